@@ -1,0 +1,1 @@
+"""The data sets. This file makes the folder part of the installed package."""

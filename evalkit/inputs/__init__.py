@@ -1,0 +1,1 @@
+"""Labels, scores and files, checked once."""

@@ -1,0 +1,1 @@
+"""The command line, and what JupyterLab needs to run the course."""

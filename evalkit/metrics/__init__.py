@@ -1,0 +1,1 @@
+"""Counts, metrics and intervals. Nothing here draws."""

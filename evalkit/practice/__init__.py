@@ -1,0 +1,1 @@
+"""Exercises and quizzes: the machinery here, the questions in content/."""

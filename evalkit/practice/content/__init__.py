@@ -1,0 +1,1 @@
+"""One file of exercises and quiz questions for each lesson."""

@@ -1,0 +1,1 @@
+"""The lessons. This file makes the folder part of the installed package."""

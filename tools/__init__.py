@@ -1,0 +1,1 @@
+"""Commands for people who maintain the course. They are not installed."""
