@@ -1,0 +1,301 @@
+"""Files as people save them give the right table, or a message that names the cause."""
+
+import csv
+import gzip
+import io
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from evalkit.inputs.predictions import column_names, read_predictions
+
+PLAIN = "id,truth,score\na,R,0.9\nb,S,0.25\nc,S,0.125\n"
+SEMICOLONS = PLAIN.replace(",", ";").replace(".", ",")
+EXPECTED = {"truth": ["R", "S", "S"], "score": [0.9, 0.25, 0.125]}
+TABLE = [["truth", "score"], ["R", 0.9], ["S", 0.25], ["S", 0.125]]
+quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
+
+
+def upload(content):
+    return io.BytesIO(content.encode() if isinstance(content, str) else content)
+
+
+def read(content, truth="truth", models="score", **options):
+    return read_predictions(upload(content), truth=truth, models=models, **options)
+
+
+def read_cells(truth, score, separator="\t", **options):
+    rows = [("id", "truth", "score"), *zip(map(str, range(len(truth))), truth, score, strict=True)]
+    return read("\n".join(separator.join(row) for row in rows), **options)
+
+
+def values(column):
+    return [None if pd.isna(value) else value for value in column.tolist()]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()  # its first sheet stays empty
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        for row in rows:
+            page.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+FORMS = {
+    "plain": PLAIN,
+    "semicolons": SEMICOLONS,
+    "tabs": PLAIN.replace(",", "\t"),
+    "bars": PLAIN.replace(",", "|"),
+    "Windows": PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac": PLAIN.replace("\n", "\r"),
+    "Unicode text": PLAIN.replace(",", "\t").encode("utf-16"),
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "title": "Predictions, March, site 2\n\n" + SEMICOLONS,
+    "title with the names": "truth and score\n" + PLAIN,
+    "padded title": "Predictions,,\n,,\n" + PLAIN + ",,\n,,\n",
+    "export details": "Exported,2024-03-01\nRows,3\n\n" + PLAIN,
+    "group names": "sample,lab,lab\n" + PLAIN,
+    "case and spaces": "ID, Truth ,SCORE\na, R ,0.9\n  \nb,S\xa0, 0.25\nc,s,0.125",
+    "trailing separator": PLAIN.replace("\n", ",\n"),
+    "trailing separator in rows": "truth,score\nR,0.9,\nS,0.25,\nS,0.125,\n",
+    "trailing separator in header": PLAIN.replace("score", "score,"),
+    "pandas index": ",truth,score\n0,R,0.9\n1,S,0.25\n2,S,0.125\n",
+    "write.csv": '"","truth","score"\n"1","R",0.9\n"2","S",0.25\n"3","S",0.125\n',
+    "write.table": '"truth" "score"\n"1" "R" 0.9\n"2" "S" 0.25\n"3" "S" 0.125\n',
+    "write.table, tabs": "truth\tscore\n1\tR\t0.9\n2\tS\t0.25\n3\tS\t0.125\n",
+    "write.table, commas": "truth,score\n1,R,0.9\n2,S,0.25\n3,S,0.125\n",
+    "separators in IDs": "id,truth,score\na|1;x,R,0.9\nb|2;x,S,0.25\nc|3;x,S,0.125\n",
+    "quoted decimal commas": 'truth,score\nR,"0,9"\nS,"0,25"\nS,"0,125"\n',
+    "percentages": "truth;score\nR;90%\nS;25,0\xa0%\nS;12,5 %\n",
+    "workbook": workbook(data=TABLE),
+    "workbook with notes": workbook(notes=[["Made in", "March"]], data=TABLE),
+    "workbook with text": workbook(data=[*TABLE[:2], ["S", "0,25"], TABLE[3]]),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_table(form):
+    assert read(FORMS[form]).to_dict("list") == EXPECTED
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_listed_names_can_be_read_from_the_same_upload(form):
+    file = upload(FORMS[form])
+    truth, score = column_names(file)[-2:]
+    frame = read_predictions(file, truth=truth, models=[score])
+    assert frame.columns.tolist() == [truth, score]
+    assert frame.set_axis(["truth", "score"], axis="columns").to_dict("list") == EXPECTED
+
+
+REFUSALS = {
+    "empty": (b"", "empty"),
+    "header only": ("truth,score\n", "no rows"),
+    "unknown column": (PLAIN.replace("score", "p"), "no column 'score'.*'id', 'truth', 'p'"),
+    "long row": (PLAIN + "d,R,0,5\n", "Row 5 has 4 cell"),
+    "short row": (PLAIN + "R,0.5\n", "Row 5 has 2 cell"),
+    "bare decimal commas": (PLAIN.replace(".", ","), "Row 2.*decimal comma"),
+    "footer": (PLAIN + "\nSource: our lab\n", "Row 6.*Source: our lab"),
+    "total": (PLAIN + "Total,,1.275\n", "Row 5.*summary"),
+    "total as a class": (workbook(data=[*TABLE, ["Mean", 0.4]]), "Row 5.*summary"),
+    "joined tables": (PLAIN + PLAIN, "again in row 5"),
+    "open quote": (PLAIN.replace("b,", '"b,'), "Row 3.*quotation mark"),
+    "word": (PLAIN.replace("0.25", "high"), "Row 3 of column 'score' holds 'high'"),
+    "formula error": (PLAIN.replace("0.25", "#DIV/0!"), "Row 3.*#DIV/0!"),
+    "underscore": (PLAIN.replace("0.25", "1_0"), "Row 3.*1_0"),
+    "both marks": (SEMICOLONS.replace("0,25", "0.25"), "Row 3.*'0.25'"),
+    "compressed": (gzip.compress(str(list(range(999))).encode(), mtime=0), "Save the table as"),
+    "damaged workbook": (workbook(data=TABLE)[:500], "does not open as a workbook"),
+    "two sheets": (workbook(train=TABLE, test=TABLE), "'train', 'test'.*sheet="),
+}
+
+
+@pytest.mark.parametrize("case", REFUSALS)
+def test_refusals_name_the_cause(case):
+    content, message = REFUSALS[case]
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"decimal": ";"}, "decimal must"), ({"models": "TRUTH"}, "twice"), ({"sheet": "x"}, "sheet")],
+)
+def test_bad_options(options, message):
+    with pytest.raises(ValueError, match=message):
+        read(PLAIN, **options)
+
+
+def test_paths(tmp_path):
+    path = tmp_path / "my file.csv"
+    with pytest.raises(ValueError, match="Cannot open.*my file.csv"):
+        column_names(path)
+    path.write_text(PLAIN)
+    assert column_names(str(path)) == ["id", "truth", "score"]
+    with path.open("wb") as file:
+        file.truncate(500_000_001)
+    with pytest.raises(ValueError, match="over 500 MB"):
+        column_names(path)
+
+
+def test_a_first_row_of_data_is_not_lost_as_a_header():
+    with pytest.raises(ValueError, match="add it if there is none"):
+        read("R,0.9\nS,0.2\nR,0.7\n", truth="R", models="0.9")
+
+
+def test_index_is_the_row_in_the_spreadsheet():
+    text = 'Title\n\nid,truth,score\n"two\nlines",R,1\n\nb,S,0\n'
+    book = workbook(data=[[], [], [None, "truth", "score"], [None, "R", 1], [], [None, "S", 0]])
+    for content in (text, "sep=,\n" + text, book):
+        index = read(content).index
+        assert (index.name, index.tolist()) == ("row", [4, 6])
+
+
+def test_sheet_is_chosen_by_name():
+    book = workbook(train=TABLE[:2], test=TABLE)
+    assert read(book, sheet="test").to_dict("list") == EXPECTED
+
+
+def test_columns_with_one_name_are_told_apart():
+    text = "truth,score,score\nR,0.1,0.2\nS,0.3,0.4\n"
+    assert column_names(upload(text)) == ["truth", "score (column 2)", "score (column 3)"]
+    assert read(text, models="score (column 3)").iloc[:, 1].tolist() == [0.2, 0.4]
+    with pytest.raises(ValueError, match=r"Several columns.*score \(column 2\)"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("true label,0,1\nR,0.1,0.9\nS,0.8,0.2\n", ["true label", "0", "1"]),
+        ("Pets\ntruth,guess\nbig cat,dog\ndog,dog\n", ["truth", "guess"]),
+        ("truth,Score,score\nR,0.1,0.9\nS,0.8,0.2\n", ["truth", "Score", "score"]),
+    ],
+)
+def test_unusual_headers(text, names):
+    assert column_names(upload(text)) == names
+    assert read(text, truth=names[0], models=names[1:]).shape == (2, len(names))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "labels"),
+    [
+        ("cp1252", "phénotype", ["résistant", "sensible"]),
+        ("cp1250", "třída", ["odolný", "citlivý"]),
+        ("cp1251", "класс", ["да", "нет"]),
+        ("cp932", "正解ラベル", ["陽性です", "陰性です"]),
+        ("utf-16-le", "Größe", ["bösartig", "gutartig"]),
+    ],
+)
+def test_encodings(encoding, name, labels):
+    text = f"{name};score\n" + "".join(f"{label};0,5\n" for label in labels * 3)
+    assert read(text.encode(encoding), truth=name)[name].tolist() == labels * 3
+
+
+def test_an_accent_far_down_the_file_and_a_stated_encoding():
+    text = "truth,score\n" + "S,0.5\n" * 50_000 + "é,0.5\n"
+    assert read(text)["truth"].iloc[-1] == "é"
+    assert read(text.encode("cp850"), encoding="cp850")["truth"].iloc[-1] == "é"
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        (["1,234", "2,500"], {"decimal": ","}, [1.234, 2.5]),
+        (["1,234", "2,500"], {"decimal": "."}, [1234, 2500]),
+        (["1,234", "0,5"], {}, [1.234, 0.5]),
+        (["1.234", "2.500"], {}, [1.234, 2.5]),
+        (["1,234.5", "−2e-3"], {}, [1234.5, -0.002]),
+        (["1.234,5", "1\u202f234,5"], {}, [1234.5, 1234.5]),
+        (["-Inf", "7"], {}, [-np.inf, 7]),
+        (["NA", "None"], {}, [None, None]),
+        ([".", "0,5"], {}, [None, 0.5]),
+    ],
+)
+def test_scores(cells, options, expected):
+    scores = read_cells(["R", "S"], cells, **options)["score"]
+    assert (values(scores), scores.dtype) == (expected, float)
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator"),
+    [(["1,234", "12"], "\t"), (["1,234", "0.5"], "\t"), (["1.234", "12"], ";")],
+)
+def test_ambiguous_numbers_are_refused(cells, separator):
+    with pytest.raises(ValueError, match="Row 2.*decimal=','"):
+        read_cells(["R", "S"], cells, separator)
+
+
+@pytest.mark.parametrize(
+    ("truth", "guess", "clean_truth", "clean_guess"),
+    [
+        ("TRUE false", "1.0 0", [True, False], [True, False]),
+        ("WAHR FALSCH", "VRAI NA", [True, False], [True, None]),
+        ("1.0 0,0", "TRUE FALSE", [1, 0], [1, 0]),
+        ("+1 -1 None", "1.0 -1.0 ", [1, -1, None], [1, -1, None]),
+        ("0 0", "1.0 0.0", [0, 0], [1, 0]),
+        ("1 2 3", "1 2 4.0", [1, 2, 3], [1, 2, 4]),
+        ("1 0", "7 0", [1, 0], [7.0, 0.0]),
+        ("1 2 3a", "1.0 2 2", ["1", "2", "3a"], ["1", "2", "2"]),
+        ("007 07", "07 07", ["007", "07"], ["07", "07"]),
+        ("R r R S", "r r r s", ["R", "R", "R", "S"], ["R", "R", "R", "S"]),
+        ("AA Aa aa", "aa Aa aa", ["AA", "Aa", "aa"], ["aa", "Aa", "aa"]),
+        ("None Mild NA", "Mild None ", ["None", "Mild", None], ["Mild", "None", None]),
+        ("+ -", "- -", ["+", "-"], ["-", "-"]),
+        ("é e\u0301", "é x", ["é", "é"], ["é", "x"]),
+        ("<b> $x$", "$x$ <b>", ["<b>", "$x$"], ["$x$", "<b>"]),
+    ],
+)
+def test_labels(truth, guess, clean_truth, clean_guess):
+    frame = read_cells(truth.split(" "), guess.split(" "))
+    # Compared as text, since True == 1 == 1.0.
+    assert repr(values(frame["truth"])) == repr(clean_truth)
+    assert repr(values(frame["score"])) == repr(clean_guess)
+
+
+def test_classes_that_look_like_something_else():
+    frame = read_cells(["EU", "NA"], ["NA", "NA"], not_missing="NA")
+    assert frame.to_dict("list") == {"truth": ["EU", "NA"], "score": ["NA", "NA"]}
+    grades = read("truth,score\ngood,average\naverage,good\n")
+    assert grades["truth"].tolist() == ["good", "average"]
+
+
+@quick
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.sampled_from(["résistant", "a, b", 'say "x"', "陰性", "x;y", "None"]),
+            st.floats(allow_nan=False),
+        ),
+        min_size=2,
+        max_size=20,
+    ),
+    separator=st.sampled_from(",;\t"),
+    decimal=st.sampled_from(".,"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    index=st.booleans(),
+    title=st.sampled_from(["", "Results\n", "Results, March\n\n"]),
+)
+def test_what_pandas_writes_comes_back(rows, separator, decimal, encoding, quoting, index, title):
+    frame = pd.DataFrame(rows, columns=["truth", "score"])
+    text = frame.to_csv(sep=separator, decimal=decimal, quoting=quoting, index=index)
+    content = (title + text).encode(encoding)
+    assert read(content, decimal=decimal).to_dict("list") == frame.to_dict("list")
+    assert column_names(upload(content)) == ["truth", "score"]
+
+
+@quick
+@given(st.text('01.,;\t"\n\r %-eRNA\0é', max_size=40))
+def test_any_rows_give_a_table_or_an_explanation(rows):
+    try:
+        frame = read("truth,score\n" + rows)
+    except ValueError as error:
+        assert str(error).startswith(("Row ", "The ", "This file", "There is no column"))
+    else:
+        assert frame.columns.tolist() == ["truth", "score"]
