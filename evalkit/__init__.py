@@ -1,1 +1,50 @@
-"""x"""
+"""The helper package of the course "Is this classifier any good?"."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from evalkit.metrics.comparison import compare
+from evalkit.metrics.confusion import Confusion
+from evalkit.metrics.multiclass import Multiclass
+from evalkit.metrics.scores import Scores
+
+if TYPE_CHECKING:
+    from evalkit import explore
+    from evalkit.inputs.datasets import load
+    from evalkit.inputs.predictions import read_predictions
+    from evalkit.practice.catalogue import exercise, quiz
+    from evalkit.reporting.report import report
+
+__all__ = [
+    "Confusion",
+    "Multiclass",
+    "Scores",
+    "compare",
+    "exercise",
+    "explore",
+    "load",
+    "quiz",
+    "read_predictions",
+    "report",
+]
+
+# These need pandas, matplotlib or ipywidgets, which are slow to import, so they load on first use.
+_HOMES = {
+    "exercise": "practice.catalogue",
+    "load": "inputs.datasets",
+    "quiz": "practice.catalogue",
+    "read_predictions": "inputs.predictions",
+    "report": "reporting.report",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "explore":
+        return import_module("evalkit.explore")
+    if name in _HOMES:
+        return getattr(import_module(f"evalkit.{_HOMES[name]}"), name)
+    raise AttributeError(f"evalkit has no {name!r}. It offers {', '.join(__all__)}.")
+
+
+def __dir__() -> list[str]:
+    return __all__

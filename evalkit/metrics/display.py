@@ -1,0 +1,55 @@
+"""How numbers and small tables are written, the same way in plain text and in HTML."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+Rows = Sequence[Sequence[str]]
+
+
+def number(value: float, digits: int = 2) -> str:
+    """A metric for people to read."""
+    return "undefined" if math.isnan(value) else f"{value:z.{digits}f}"
+
+
+def count(value: float) -> str:
+    """A count, which is fractional after rescaling or averaging."""
+    if float(value).is_integer():
+        return f"{value:,.0f}"
+    return f"{value:,.1f}" if abs(value) >= 1 else f"{value:.2g}"
+
+
+class Tabular:
+    """Shows itself in a notebook as a table with headed rows and columns, and notes below."""
+
+    def _table(self) -> tuple[Rows, Sequence[str]]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        rows, notes = self._table()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+            for row in rows
+        ]
+        return "\n".join([*lines, *notes])
+
+    def _repr_html_(self) -> str:
+        (header, *body), notes = self._table()
+        head = _tags("td", header[:1]) + _tags("th", header[1:], ' scope="col"')
+        rows = "".join(
+            f"<tr>{_tags('th', row[:1], ' scope=row')}{_tags('td', row[1:])}</tr>" for row in body
+        )
+        table = f'<table class="dataframe"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody>'
+        return f"<div>{table}</table>{_tags('p', notes)}</div>"
+
+
+def as_html(text: Any) -> str:
+    """Text that stays text. Jupyter typesets whatever lies between dollar signs in one element."""
+    safe = escape(str(text))
+    return safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def _tags(tag: str, texts: Sequence[str], attributes: str = "") -> str:
+    return "".join(f"<{tag}{attributes}>{as_html(text)}</{tag}>" for text in texts)

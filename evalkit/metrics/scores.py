@@ -1,0 +1,155 @@
+"""A model's scores: one confusion matrix for every threshold."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from evalkit.inputs.columns import as_scores, check_costs, paired
+from evalkit.inputs.labels import encode, two_classes
+from evalkit.metrics.auc_intervals import newcombe
+from evalkit.metrics.confusion import Confusion, class_names, from_cells, ratio
+from evalkit.metrics.display import Rows, Tabular, count, number
+from evalkit.metrics.hull import average_least_cost, cheapest, hull_corners
+from evalkit.metrics.intervals import Interval
+
+
+class Scores(Tabular):
+    """True labels beside scores, where a higher score means more likely positive."""
+
+    def __init__(self, y_true: Any, y_score: Any, *, positive: Any = None) -> None:
+        labels, values = paired(y_true=y_true, y_score=y_score)
+        truth, scores = encode(labels, "y_true"), as_scores(values, "y_score")
+        names = class_names(*two_classes(positive, truth))
+        self.positive, self.negative = names.values()
+        # Two sorted lists answer every question by binary search, with no argsort.
+        self._all = np.sort(scores)
+        self._positives = scores.compress(truth.equal_to(self.positive))
+        self._positives.sort()
+        self._sizes = len(self._positives), len(scores) - len(self._positives)
+
+    def at(self, threshold: Any) -> Confusion:
+        """The table from flagging each case with score >= threshold. Takes an array too."""
+        cut = np.asarray(threshold)
+        if cut.dtype.kind not in "iuf" or np.isnan(cut).any():
+            raise ValueError(f"The threshold must be a number, not {threshold!r}.")
+        if self._all.dtype.kind == "f" and type(threshold) in (int, float):
+            with np.errstate(over="ignore"):  # NumPy compares in the precision of the scores
+                cut = cut.astype(self._all.dtype)
+        return self._tables(cut, self._positives.searchsorted(cut), self._all.searchsorted(cut))
+
+    @cached_property
+    def thresholds(self) -> np.ndarray:
+        """The distinct scores, rising."""
+        return self._all[self._starts]
+
+    @cached_property
+    def sweep(self) -> Confusion:
+        """One table for each of `thresholds`."""
+        values, starts, sizes = self._distinct_positives
+        passed = np.zeros(len(self._starts) + 1, np.int64)
+        passed[self.thresholds.searchsorted(values) + 1] = sizes
+        return self._tables(self.thresholds, passed[:-1].cumsum(), self._starts)
+
+    @cached_property
+    def auc(self) -> float:
+        """The chance that a positive outscores a negative, with a tie counting half."""
+        (values, _, sizes), (positives, negatives) = self._distinct_positives, self._sizes
+        below = self._below_positives
+        # Search again only for those scores that some negative shares.
+        up_to = below + sizes
+        shared = self._all.take(up_to, mode="clip") == values
+        up_to[shared] = self._all.searchsorted(values[shared], side="right")
+        return ratio(int((below + up_to) @ sizes) - positives**2, 2 * positives * negatives)
+
+    @property
+    def average_precision(self) -> float:
+        """The precision at each positive's own score, averaged over the positives."""
+        values, starts, sizes = self._distinct_positives
+        precision = self._tables(values, starts, self._below_positives).precision
+        return ratio((precision * sizes).sum(), self._sizes[0])
+
+    @property
+    def hull_auc(self) -> float:
+        """The area under the convex hull of the ROC curve."""
+        hull = self._hull[1]
+        return float(np.trapezoid(hull.recall, hull.specificity))
+
+    def h_measure(self, prior: tuple[float, float] = (2, 2)) -> float:
+        """Hand's H, with a Beta prior on c = false alarm / (false alarm + miss)."""
+        shape = np.asarray(prior)
+        if (
+            shape.shape != (2,)
+            or shape.dtype.kind not in "iuf"
+            or not 0 < shape.min() <= shape.max() < np.inf
+        ):
+            raise ValueError(f"prior must be two numbers above 0, such as (2, 2), not {prior!r}.")
+        hull = self._hull[1]
+        constant = average_least_cost(hull[[0, -1]], *prior)
+        return (
+            1 - ratio(average_least_cost(hull, *prior), constant) if min(self._sizes) else math.nan
+        )
+
+    def best_threshold(self, *, miss: float, false_alarm: float) -> float:
+        """The cheapest threshold on these cases. It is inf when flagging nobody is cheapest."""
+        if np.ndim(miss) or np.ndim(false_alarm) or not any(check_costs(miss, false_alarm)):
+            raise ValueError("Give one cost for a miss and one for a false alarm, not both 0.")
+        cuts, tables = self._hull
+        return float(cuts[cheapest(tables, miss=miss, false_alarm=false_alarm)])
+
+    def interval(self, metric: str = "auc") -> Interval:
+        """A 95% interval for AUC."""
+        if metric != "auc":
+            raise ValueError(
+                f"Scores has an interval for 'auc' only. For {metric!r}, choose a threshold "
+                f"first: scores.at(0.5).interval({metric!r})."
+            )
+        return newcombe(self.auc, *self._sizes)
+
+    @cached_property
+    def _starts(self) -> np.ndarray:
+        return _run_starts(self._all)
+
+    @cached_property
+    def _distinct_positives(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each score that a positive has, how many positives are below it, and how many on it."""
+        starts = _run_starts(self._positives)
+        return self._positives[starts], starts, np.diff(starts, append=self._sizes[0])
+
+    @cached_property
+    def _below_positives(self) -> np.ndarray:
+        return self._all.searchsorted(self._distinct_positives[0])
+
+    @cached_property
+    def _hull(self) -> tuple[np.ndarray, Confusion]:
+        """The thresholds on the ROC convex hull, from flag-all to flag-none, and their tables."""
+        values, starts, _ = self._distinct_positives
+        positives, n = self._sizes[0], len(self._all)
+        # Between two positives a lower threshold only adds false alarms, so none is a corner.
+        cuts = np.concatenate([self._all[:1], values, [np.inf]])
+        missed = np.concatenate([[0], starts, [positives]])
+        unflagged = np.concatenate([[0], self._below_positives, [n]])
+        tables = self._tables(cuts, missed, unflagged)
+        corners = hull_corners(tables.tp, tables.fp)
+        return cuts[corners], tables[corners]
+
+    def _tables(self, cuts: np.ndarray, missed: Any, unflagged: Any) -> Confusion:
+        cleared = unflagged - missed
+        cells = self._sizes[0] - missed, missed, self._sizes[1] - cleared, cleared
+        names = {"positive": self.positive, "negative": self.negative}
+        return from_cells(cells, **names, _entries=("threshold", cuts))
+
+    def _table(self) -> tuple[Rows, list[str]]:
+        rows = [
+            ["", "cases"],
+            [f"truly {self.positive} (positive)", count(self._sizes[0])],
+            [f"truly {self.negative}", count(self._sizes[1])],
+        ]
+        return rows, [f"Scores run from {number(self._all[0], 3)} to {number(self._all[-1], 3)}."]
+
+
+def _run_starts(rising: np.ndarray) -> np.ndarray:
+    new = np.ones(len(rising), bool)
+    np.not_equal(rising[1:], rising[:-1], out=new[1:])
+    return np.flatnonzero(new)
