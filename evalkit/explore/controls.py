@@ -1,0 +1,40 @@
+"""What a learner can move. Every control has a finite list of settings, so a figure's states can
+be listed: tests visit them, and the web edition draws them beforehand."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets
+
+
+@dataclass(frozen=True)
+class Control:
+    label: str
+    options: dict[str, Any]  # what the learner reads, and the value that it stands for
+    start: Any
+    slides: bool
+
+    def widget(self) -> ipywidgets.Widget:
+        kind = ipywidgets.SelectionSlider if self.slides else ipywidgets.RadioButtons
+        return kind(
+            options=list(self.options.items()),
+            value=self.start,
+            description=self.label,
+            style={"description_width": "38%"},
+        ).add_class("ek-control")
+
+    def reading(self, value: Any) -> str:
+        return next(text for text, option in self.options.items() if option == value)
+
+
+def slider(
+    label: str, values: Iterable[float], start: float, shown: Callable[[Any], str] = "{:,g}".format
+) -> Control:
+    """A slider over `values` and `start`. Of values that read the same, the last given is kept."""
+    options = {shown(value): value for value in (*values, start)}
+    return Control(label, dict(sorted(options.items(), key=lambda item: item[1])), start, True)
+
+
+def choice(label: str, options: Mapping[str, Any]) -> Control:
+    return Control(label, dict(options), next(iter(options.values())), False)
