@@ -1,0 +1,169 @@
+"""1. Accuracy"""
+
+from evalkit.practice.exercises import Choice, Function, Mistake, Number
+from evalkit.practice.quizzes import Question, Quiz
+
+
+def baseline_accuracy(labels: list[str]) -> float:
+    commonest = max(labels.count(label) for label in set(labels))
+    return commonest / len(labels)
+
+
+EXERCISES = [
+    Number(
+        name="accuracy_by_hand",
+        question="""A model is tested on 20 isolates, of which 8 are resistant. It finds 5 of
+        those 8, and raises 2 false alarms. What is its accuracy?""",
+        answer=15 / 20,
+        explanation="""Of the 12 susceptible isolates, 2 were false alarms, so 10 were cleared.
+        With the 5 found, that makes 15 right answers out of 20.""",
+        hints=[
+            "Fill in the four cells first. How many isolates are susceptible?",
+            "Each susceptible isolate is a false alarm or is cleared. Add the cleared to the found.",
+        ],
+        mistakes=[
+            Mistake(5 / 8, "That counts only the resistant isolates. Accuracy is about all 20."),
+            Mistake(
+                5 / 20,
+                """That is the found alone, or the errors, out of 20. Accuracy counts both kinds
+                of right answer: found and cleared.""",
+            ),
+            Mistake(18 / 20, "You took off the false alarms, but the misses are errors too."),
+            Mistake(17 / 20, "You took off the misses, but the false alarms are errors too."),
+            Mistake(15, "That is the number of right answers. Now divide by all the isolates."),
+        ],
+    ),
+    Function(
+        name="baseline_function",
+        question="""Write `baseline_accuracy(labels)`. It takes a list of true labels, such as
+        `["S", "S", "R", "S"]`, and returns the accuracy of always giving the commonest one.
+        The labels can be any words.""",
+        answer=baseline_accuracy,
+        cases=[
+            {"labels": ["S", "S", "R", "S"]},
+            {"labels": ["S", "R", "R", "R", "R"]},
+            {"labels": ["spam", "real", "real"]},
+            {"labels": ["R", "S"]},
+        ],
+        explanation="""Always giving the commonest label is right exactly as often as that label
+        occurs. You can work out a baseline before you have any model.""",
+        hints=[
+            "If you always say the commonest label, how many times are you right?",
+            "`Counter(labels).values()` gives the count of each label, and `max` picks the largest.",
+        ],
+        mistakes=[
+            Mistake(
+                lambda labels: min(map(labels.count, labels)) / len(labels),
+                "That is the share of the rarest label. The baseline gives the commonest.",
+            ),
+            Mistake(
+                lambda labels: labels.count("S") / len(labels),
+                'You assumed that "S" is always the commonest label. Count to find out which is.',
+            ),
+            Mistake(
+                lambda labels: max(map(labels.count, labels)),
+                "That is the number of right answers. Divide it by the number of cases.",
+            ),
+        ],
+    ),
+    Choice(
+        name="beat_the_baseline",
+        question="""Three press releases each boast of an accuracy above 0.90: for
+        `"cycloserine"`, for `"ethambutol"` and for `"pyrazinamide"`. Going by the table above,
+        for which drug does the model add the least to doing nothing?""",
+        answer="cycloserine",
+        explanation="""Its accuracy of 0.913 stands on a baseline of 0.873, a gain of only 0.04.
+        The three accuracies look alike, and it takes the baselines to tell them apart.""",
+        hints=[
+            "The accuracy column alone cannot answer this.",
+            "For each of the three drugs, subtract the baseline from the accuracy.",
+        ],
+        mistakes=[
+            Mistake(
+                "ethambutol",
+                """Ethambutol has the most errors, but also the most isolates of the three.
+                Its baseline is 0.827, so the model adds about 0.10.""",
+            ),
+            Mistake(
+                "pyrazinamide",
+                "Its baseline is high, 0.845, but the model reaches 0.946 and so adds about 0.10.",
+            ),
+        ],
+    ),
+]
+
+QUIZ = Quiz(
+    "accuracy",
+    [
+        Question(
+            text="Resistant is the positive class. A resistant isolate is called susceptible. "
+            "What is that?",
+            right={
+                "A false negative": "The model said negative, and that was false. We call it a "
+                "miss: the patient gets a drug that will fail."
+            },
+            wrong={
+                "A false positive": "That is a false alarm: a susceptible isolate called "
+                "resistant. The second word is what the model said.",
+                "A true negative": "The model did say negative, but the first word tells whether "
+                "it was right, and it was not.",
+            },
+        ),
+        Question(
+            text="One payment in a hundred is fraud. A fraud detector is 98% accurate. What do "
+            "you know?",
+            right={
+                "It is less accurate than flagging nothing": "Flagging nothing is 99% accurate. "
+                "The detector may still be useful, but its accuracy cannot show that."
+            },
+            wrong={
+                "It finds about 98% of the fraud": "Accuracy is over all payments, and nearly "
+                "all are honest. It could be finding none of the fraud.",
+                "It is useless, being below the baseline": "Not necessarily. It could be finding "
+                "every fraud, at the price of two false alarms for each one.",
+                "About 2% of the payments that it flags are honest": "The 2% is errors out of "
+                "all payments. It says little about the ones that were flagged.",
+            },
+        ),
+        Question(
+            text="Two models have the same accuracy on the same patients. What must they share?",
+            right={
+                "The number of errors": "Accuracy fixes the total of misses and false alarms, "
+                "and says nothing of how that total is split."
+            },
+            wrong={
+                "The number of misses": "One could make only misses and the other only false "
+                "alarms, as our careless and cautious models did.",
+                "The harm that they do to patients": "Only if a miss and a false alarm did the "
+                "same harm, which is rare.",
+            },
+        ),
+        Question(
+            text="A model gets every one of its training cases right. What should you conclude?",
+            right={
+                "Nothing, until it is tried on new cases": "A tree scored perfectly on pure noise "
+                "by memorising it. Only held-back cases can tell memory from skill."
+            },
+            wrong={
+                "It has found a real pattern in the genomes": "It may have, but our tree did as "
+                "well on labels that came from a coin.",
+                "It will do badly on new cases": "It might, or the task might be easy. The "
+                "training score cannot tell you which.",
+            },
+        ),
+        Question(
+            revisits=0,
+            text="What do we compute a metric for?",
+            right={
+                "To estimate how a model will do on new cases": "That estimate is what lets us "
+                "choose between models, and which metric suits depends on what the model is for."
+            },
+            wrong={
+                "To record how well a model fits its training cases": "We already know the "
+                "answers for those. It is the next patient that we care about.",
+                "To rank models in a way that suits every goal": "No metric does that. Each one "
+                "takes a view on which mistakes matter.",
+            },
+        ),
+    ],
+)
