@@ -26,6 +26,8 @@ SWAP_MARKS = str.maketrans(",.", ".,")
 class StoredNumber(str):
     """A number that a workbook holds as a number, so that no locale applies to it."""
 
+    __slots__ = ()
+
 
 def tidy(cell: str) -> str:
     """Remove the differences that nobody can see."""
@@ -67,11 +69,13 @@ def _label(cell: str) -> str:
 
 def _holds_numbers(column: pd.Series, classes: set[str]) -> bool:
     sample = list(islice((text for text in map(_label, column) if not _is_gap(text)), 1000))
+    if not sample:
+        return not classes.issuperset(map(_label, column.unique()))
     numbers = [text for text in sample if NUMBER.fullmatch(text)]
     has_named_class = not all(_is_gap(name) or _is_whole(name) for name in classes)
     if numbers and has_named_class and classes.issuperset(numbers):
         return False  # such as the stages 1, 2, 3a and 3b
-    return 2 * len(numbers) >= len(sample) > 0
+    return 2 * len(numbers) >= len(sample)
 
 
 def _are_classes(numbers: pd.Series, truth: pd.Series) -> bool:

@@ -119,12 +119,15 @@ def _table_in(sheet: Sheet, wanted: set[str]) -> _Table:
     full = [number for number, row in keys.items() if len(row) >= max(usual - 1, min(usual, 2))]
     above = [number for number in full if not data or number < data[0]] or full or list(rows)
     guess = max(above, key=lambda number: (len(set(keys[number])), number + 1 in rows))
+    # Export details can be as wide as the table, but a blank row sets them apart from it.
+    after_blank = [n for n in full[1 : len(full) // 2 + 1] if n - 1 not in rows and n + 1 in data]
+    guess = next((n for n in after_blank if n not in data and len(keys[n]) >= usual), guess)
     named = [number for number in [guess, *rows] if wanted and wanted <= set(keys[number])]
     start = named[0] if named else guess
     header = rows[start]
     fitting = [n for n in data if n > start and abs(len(rows[n]) - len(header)) <= 1]
     body = [row for number, row in sheet.top if number > start]
-    return _Table(sheet, start, header, body, bool(named), len(fitting) if usual > 1 else 0)
+    return _Table(sheet, start, header, body, bool(named), len(fitting) if header[1:] else 0)
 
 
 def _position(wanted: str, names: list[str]) -> int:
@@ -189,12 +192,13 @@ def _take_cells(table: _Table, positions: list[int]) -> pd.DataFrame:
 
 def _refuse_summary(last_rows: Iterable[Row], cells: pd.DataFrame) -> None:
     for number, row in last_rows:
-        first = next(cell for cell in row if cell.strip())
+        first, *rest = [cell for cell in row if cell.strip()]
+        is_note = not rest and " " in tidy(first) and first == cells.at[number, 0]
         # A word that comes again is a class: good, average, poor.
-        if SUMMARY.fullmatch(tidy(first)) and (cells == first).to_numpy().sum() < 2:
+        if (is_note or SUMMARY.fullmatch(tidy(first))) and (cells == first).to_numpy().sum() < 2:
             raise ValueError(
-                f"Row {number} ({first!r}) looks like a summary of the rows above it, not a "
-                "case. Delete that row."
+                f"Row {number} ({first!r}) looks like a summary or a note, not a case. "
+                "Delete that row."
             )
 
 

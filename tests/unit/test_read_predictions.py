@@ -60,6 +60,7 @@ FORMS = {
     "title with the names": "truth and score\n" + PLAIN,
     "padded title": "Predictions,,\n,,\n" + PLAIN + ",,\n,,\n",
     "export details": "Exported,2024-03-01\nRows,3\n\n" + PLAIN,
+    "details as wide as the table": workbook(data=[["Model", "rf"], ["Rows", 3], [], *TABLE]),
     "group names": "sample,lab,lab\n" + PLAIN,
     "case and spaces": "ID, Truth ,SCORE\na, R ,0.9\n  \nb,S\xa0, 0.25\nc,s,0.125",
     "trailing separator": PLAIN.replace("\n", ",\n"),
@@ -103,6 +104,7 @@ REFUSALS = {
     "footer": (PLAIN + "\nSource: our lab\n", "Row 6.*Source: our lab"),
     "total": (PLAIN + "Total,,1.275\n", "Row 5.*summary"),
     "total as a class": (workbook(data=[*TABLE, ["Mean", 0.4]]), "Row 5.*summary"),
+    "note as a class": (workbook(data=[*TABLE, [], ["Source: our lab"]]), "Row 6.*note"),
     "joined tables": (PLAIN + PLAIN, "again in row 5"),
     "open quote": (PLAIN.replace("b,", '"b,'), "Row 3.*quotation mark"),
     "word": (PLAIN.replace("0.25", "high"), "Row 3 of column 'score' holds 'high'"),
@@ -175,6 +177,7 @@ def test_columns_with_one_name_are_told_apart():
         ("true label,0,1\nR,0.1,0.9\nS,0.8,0.2\n", ["true label", "0", "1"]),
         ("Pets\ntruth,guess\nbig cat,dog\ndog,dog\n", ["truth", "guess"]),
         ("truth,Score,score\nR,0.1,0.9\nS,0.8,0.2\n", ["truth", "Score", "score"]),
+        ("truth,guess\n,very big cat\n,very big cat\n", ["truth", "guess"]),
     ],
 )
 def test_unusual_headers(text, names):
