@@ -110,11 +110,8 @@ def _table_in(sheet: Sheet, wanted: set[str]) -> _Table:
     uses = Counter(key for row in keys.values() for key in set(row))
     usual = mode([len(row) for row in reversed(keys.values()) if len(row) > 1] or [1])
     # Names appear once and are words; data repeats itself or has numbers.
-    data = [
-        number
-        for number, row in keys.items()
-        if len(row) >= usual and any(uses[key] > 1 or NUMBER.fullmatch(key) for key in row)
-    ]
+    values = [n for n in rows if any(uses[key] > 1 or NUMBER.fullmatch(key) for key in keys[n])]
+    data = [number for number in values if len(keys[number]) >= usual]
     # The header may be one short: an index column has no name.
     full = [number for number, row in keys.items() if len(row) >= max(usual - 1, min(usual, 2))]
     above = [number for number in full if not data or number < data[0]] or full or list(rows)
@@ -125,7 +122,7 @@ def _table_in(sheet: Sheet, wanted: set[str]) -> _Table:
     named = [number for number in [guess, *rows] if wanted and wanted <= set(keys[number])]
     start = named[0] if named else guess
     header = rows[start]
-    fitting = [n for n in data if n > start and abs(len(rows[n]) - len(header)) <= 1]
+    fitting = [n for n in values if n > start and abs(len(rows[n]) - len(header)) <= 1]
     body = [row for number, row in sheet.top if number > start]
     return _Table(sheet, start, header, body, bool(named), len(fitting) if header[1:] else 0)
 
