@@ -1,0 +1,231 @@
+"""Figures in which the cost ratio, miss : false alarm, moves the threshold and the winner."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from evalkit.explore.controls import Control, slider
+from evalkit.explore.given import some_scores
+from evalkit.explore.live import Live
+from evalkit.inputs.columns import is_number
+from evalkit.metrics.confusion import Confusion
+from evalkit.metrics.hull import cheapest, hull_corners
+from evalkit.metrics.scores import Scores
+from evalkit.pictures import parts
+from evalkit.pictures.look import BROWN, GREEN, GREY, INK, PURPLE, Canvas, line_looks, short, styled
+
+Hulls = Mapping[str, Confusion]
+_CONSTANTS = "flag everyone", "flag nobody"  # the two ends of every hull
+
+
+@styled
+def cheapest_threshold(scores: Scores, *, ratio: float = 5) -> Live:
+    """The cost of each threshold as the cost ratio moves, against the best constant decision."""
+    cuts, hull = some_scores(scores)._hull
+    control, written = ratio_slider(ratio), threshold_words(cuts)
+    low, high = float(scores._all[0]), float(scores._all[-1])
+    probabilities = 0 <= low <= high <= 1
+    low, high = (0.0, 1.0) if probabilities else (low, high + ((high - low) / 50 or 1))
+    grid = np.union1d(np.linspace(low, high, 201), cuts[:-1])
+    tables = scores.at(grid)
+
+    canvas = Canvas(3.6)
+    axes = canvas.panel(0.75, 1.3, 5.5, 2.1, xlabel="threshold", ylabel="cost ÷ baseline's cost")
+    axes.set(xlim=(low, high), ylim=(0, 2), yticks=[0, 0.5, 1, 1.5, 2])
+    axes.locator_params(axis="x", nbins=5)
+    axes.axhspan(1, 2, color=GREY, alpha=0.15, linewidth=0)
+    axes.text(0.5, 0.91, "worse than the baseline", transform=axes.transAxes, ha="center", size=9)
+    parts.end_labels(axes, [axes.axhline(1, color=GREY, linewidth=1)], ["baseline"])
+    curve = parts.moving_line(axes, color=INK, linewidth=1.5)
+    looks = {"cheapest here": (PURPLE, "●", "o")}
+    if probabilities:
+        looks |= {"1 / (1 + ratio)": (GREEN, "◆", "D"), "the default": (BROWN, "■", "s")}
+    rows = []
+    for place, (name, (colour, sign, marker)) in enumerate(looks.items()):
+        canvas.write(0.2, 0.58 - 0.22 * place, f"{sign} {name}", color=colour, weight="bold")
+        canvas.write(1.7, 0.58 - 0.22 * place, "threshold")
+        dot = parts.moving_dots(axes, color=colour, marker=marker, ms=9, zorder=9 - place)
+        rows.append((name, dot, canvas.write(2.42, 0.58 - 0.22 * place, animated=True)))
+
+    def show(ratio: float) -> str:
+        constant, baseline = _baseline(hull, ratio)
+        curve.set_data(grid, _cost(tables, ratio) / baseline)
+        picks = cuts[cheapest(hull, miss=ratio, false_alarm=1)], 1 / (1 + ratio), 0.5
+        said: list[str] = []
+        for (name, dot, text), cut in zip(rows, picks, strict=False):
+            table = scores.at(cut)
+            cost = _cost(table, ratio)
+            dot.set(data=([min(cut, high)], [cost / baseline]), visible=cost <= 2 * baseline)
+            working = "" if said else f"({bill(table, ratio)}) / {table.n:,} = "
+            text.set_text(f"{written(cut)} costs {working}{cost:.3g}")
+            said.append(f"{name}, {written(cut)}, costs {cost:.3g}")
+        opening = f"At {as_ratio(ratio)} the baseline is to {constant}, at {baseline:.3g} a case."
+        return f"{opening} Thresholds: {'; '.join(said)}."
+
+    about = "The cost of every threshold, as a multiple of the cost of the best constant decision."
+    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 50})}
+    return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
+
+
+@styled
+def cost_curves(
+    models: Mapping[str, Scores], *, ratio: float = 5, prevalence: float | None = None
+) -> Live:
+    """Each model's least cost at every cost ratio, and the ratios over which it wins."""
+    hulls, control = named_hulls(models), ratio_slider(ratio)
+    words = [threshold_words(scores._hull[0]) for scores in models.values()]
+    if prevalence is not None:
+        if not (is_number(prevalence) and 0 < prevalence < 1):
+            raise ValueError(f"prevalence lies between 0 and 1 (2% is 0.02), not {prevalence!r}.")
+        hulls = {name: hull.at_prevalence(prevalence) for name, hull in hulls.items()}
+    first = next(iter(hulls.values()))
+    share = f"prevalence {first.prevalence[0] * 100:.3g}%"
+
+    under = 0.22 * len(hulls)
+    canvas = Canvas(3.5 + under)
+    axes = canvas.panel(0.85, under + 0.65, 5.0, 2.2, ylabel="least cost per case", yscale="log")
+    strip = canvas.panel(0.85, under + 2.92, 5.0, 0.27, title=f"Cheapest on these cases ({share})")
+    ratio_axis(axes, control)
+    winners = mark_winners(strip, hulls, control)
+    grid = np.geomspace(*axes.get_xlim(), 200)
+    costs = [_cost(h, grid[:, None]).min(axis=1) for h in (*hulls.values(), first[[0, -1]])]
+    floor = min(cost[0] for cost in costs if cost[0]) / 2  # where a perfect model's 0 is drawn
+    axes.set(ylim=(floor, max(costs[-1][-1] * 1.5, floor * 12)))
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
+    looks = [*line_looks(len(hulls)), {"color": GREY, "linewidth": 1}]
+    for cost, look in zip(costs, looks, strict=True):
+        axes.plot(grid, cost.clip(floor), clip_on=False, **look)
+    # Labels are placed on a linear scale, so they get a bare panel of their own.
+    beside = canvas.panel(0.85, under + 0.65, 5.0, 2.2, ylim=np.log(axes.get_ylim()))
+    beside.set_axis_off()
+    heights = np.log([max(cost[-1], floor) for cost in costs])
+    ends = [beside.plot(y, **look)[0] for y, look in zip(heights, looks, strict=True)]
+    parts.end_labels(beside, ends, [*map(short, hulls), "baseline"])
+    cursors, dots = [parts.cursor(axes), pointer(strip)], parts.moving_dots(axes, ms=5)
+    texts = []
+    for place, (name, look) in enumerate(zip(hulls, looks, strict=False)):
+        y = under - 0.13 - 0.22 * place
+        canvas.write(1.75, y, short(name), color=look["color"], weight="bold", ha="right")
+        canvas.write(1.9, y, "threshold")
+        texts.append(canvas.write(2.62, y, animated=True))
+
+    def show(ratio: float) -> str:
+        said, least = [], []
+        for (name, hull), scores, written, text in zip(
+            hulls.items(), models.values(), words, texts, strict=True
+        ):
+            best = cheapest(hull, miss=ratio, false_alarm=1)
+            table, cut = hull[best], written(scores._hull[0][best])
+            least.append(_cost(table, ratio))
+            text.set_text(f"{cut} costs {least[-1]:.3g}")
+            said.append(f"{name} {least[-1]:.3g} (threshold {cut})")
+        for cursor in cursors:
+            cursor(ratio)
+        dots.set_data([ratio] * len(least), np.clip(least, floor, None))
+        said.append("baseline {1:.3g} ({0})".format(*_baseline(first, ratio)))
+        cheap = " and ".join(winners_at(hulls, ratio))
+        return f"Least cost per case at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
+
+    about = f"Each model's least cost against the cost ratio, at {share}. {winners}"
+    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 50})}
+    return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
+
+
+def named_hulls(models: Any) -> Hulls:
+    if not isinstance(models, Mapping) or not 1 <= len(models) <= 3:
+        raise ValueError('This figure needs one to three named models: {"tree": ek.Scores(...)}.')
+    if len({(some_scores(each)._sizes, each.positive) for each in models.values()}) > 1:
+        raise ValueError("Judge the models on the same cases, with the same positive class.")
+    return {str(name): scores._hull[1] for name, scores in models.items()}
+
+
+def winners_at(hulls: Hulls, ratio: float) -> list[str]:
+    """The models that share the least cost, or the constant decision if none of them beats it."""
+    costs = {name: _cost(hull, ratio).min() for name, hull in hulls.items()}
+    least = min(costs.values()) * (1 + 1e-9)
+    constant, baseline = _baseline(next(iter(hulls.values())), ratio)
+    return [constant] if baseline <= least else [n for n, cost in costs.items() if cost <= least]
+
+
+def winning_spans(hulls: Hulls, low: float, high: float) -> list[tuple[float, float, list[str]]]:
+    """From which ratio to which, and who wins. The lead changes only on the models' joint hull."""
+    tp, fp = np.hstack([(hull.tp, hull.fp) for hull in hulls.values()])
+    order = np.lexsort((tp, fp))
+    tp, fp = np.maximum.accumulate(tp[order])[::-1], fp[order][::-1]
+    corners = hull_corners(tp, fp)
+    found, alarms = np.diff(tp[corners]), np.diff(fp[corners])
+    turns = alarms[found != 0] / found[found != 0]
+    edges = np.unique([low, *turns.clip(low, high), high])
+    pieces = [(a, b) for a, b in zip(edges, edges[1:], strict=False) if b > a * (1 + 1e-9)]
+    runs = groupby(pieces, lambda piece: winners_at(hulls, sum(piece) / 2))
+    return [(run[0][0], run[-1][1], names) for names, each in runs if (run := list(each))]
+
+
+def mark_winners(strip: Axes, hulls: Hulls, control: Control) -> str:
+    """Colour and name the ratios over which each model wins, and say the same in words."""
+    ratio_axis(strip, control)
+    strip.set(xlabel="", ylim=(0, 1))
+    strip.set_axis_off()
+    colours = {name: look["color"] for name, look in zip(hulls, line_looks(3), strict=False)}
+    said = []
+    for start, stop, names in winning_spans(hulls, *strip.get_xlim()):
+        colour = colours.get(names[0], INK) if len(names) == 1 else GREY
+        band = strip.axvspan(start, stop, facecolor=colour, alpha=0.25, edgecolor=INK)
+        word = short(names[0]) if len(names) == 1 else "tie"
+        label = strip.text(np.sqrt(start * stop), 0.45, word, ha="center", va="center", size=9)
+        label.set_visible(label.get_window_extent().width < band.get_window_extent().width)
+        said.append(f"{' and '.join(names)} from {as_ratio(start)} to {as_ratio(stop)}")
+    return f"Cheapest: {'; '.join(said)}."
+
+
+def pointer(strip: Axes) -> Callable[[float], None]:
+    """A cursor that stays below the strip's names."""
+    mark = parts.moving_dots(strip, marker="^", ms=7, transform=strip.get_xaxis_transform())
+    return lambda ratio: mark.set_data([ratio], [0])
+
+
+def ratio_slider(start: float, most: float = 100) -> Control:
+    """Round ratios from 1 : 10 up to `most`, or further by whole powers of ten to hold `start`."""
+    if not (is_number(start) and 1e-4 <= start <= 1e4):
+        raise ValueError(f"ratio is a miss's cost in false alarms, 0.0001 to 10000, not {start!r}.")
+    ladder = [step * 10**power for power in range(5) for step in (1, 1.5, 2, 3, 4, 5, 6, 8)]
+    down, up = 10 ** np.ceil(np.log10([max(10, 1 / start), max(most, start)]))
+    steps = [1 / step for step in ladder if step <= down] + [step for step in ladder if step <= up]
+    return slider("Cost ratio, miss : false alarm", steps, start, as_ratio)
+
+
+def ratio_axis(axes: Axes, control: Control) -> None:
+    low, *_, high = control.options.values()
+    ticks = np.geomspace(low, high, round(np.log10(high / low)) + 1)
+    axes.set(xscale="log", xlim=(low, high), xlabel="cost ratio, miss : false alarm")
+    axes.set_xticks(ticks, map(as_ratio, ticks))
+    axes.minorticks_off()
+
+
+def as_ratio(ratio: float) -> str:
+    larger = f"{float(f'{max(ratio, 1 / ratio):.3g}'):,g}"
+    return f"{larger} : 1" if ratio >= 1 else f"1 : {larger}"
+
+
+def bill(table: Confusion, ratio: float) -> str:
+    return f"{ratio:.4g} × {table.fn:,} + {table.fp:,}"
+
+
+def threshold_words(cuts: Iterable[float]) -> Callable[[float], str]:
+    """How to write a threshold, with digits enough to tell these ones apart."""
+    cuts = set(cuts)
+    digits = next((d for d in range(3, 17) if len({f"{c:.{d}g}" for c in cuts}) == len(cuts)), 17)
+    return lambda cut: "infinity" if cut == np.inf else f"{cut:.{digits}g}"
+
+
+def _cost(tables: Confusion, ratio: Any) -> Any:
+    return tables.cost(miss=ratio, false_alarm=1)
+
+
+def _baseline(hull: Confusion, ratio: float) -> tuple[str, float]:
+    costs = _cost(hull, ratio)[[0, -1]]
+    return _CONSTANTS[costs.argmin()], costs.min()

@@ -1,0 +1,179 @@
+"""7. Hand's critique"""
+
+from evalkit.practice.exercises import Choice, Function, Mistake, Number
+from evalkit.practice.quizzes import Question, Quiz
+
+
+def weight_on_precision(tp: int, fn: int, fp: int) -> float:
+    positives, flagged = tp + fn, tp + fp
+    return flagged / (positives + flagged)
+
+
+EXERCISES = [
+    Number(
+        name="auc_by_hand",
+        question="""Two resistant isolates score 0.8 and 0.4. Four susceptible ones score 0.6,
+        0.4, 0.3 and 0.1. What is the AUC?""",
+        answer=6.5 / 8,
+        explanation="""There are 2 × 4 = 8 pairs. The isolate at 0.8 wins all 4 of its pairs. The
+        one at 0.4 wins 2, ties 1 and loses 1. That makes 6.5 out of 8.""",
+        hints=[
+            "Pair each resistant isolate with each susceptible one. How many pairs are there?",
+            "Count 1 when the resistant one scores higher, a half for a tie, and 0 otherwise.",
+        ],
+        mistakes=[
+            Mistake(6 / 8, "You gave nothing for the tie at 0.4. A tie counts half."),
+            Mistake(7 / 8, "You counted the tie at 0.4 as a win. A tie counts half."),
+            Mistake(1.5 / 8, "That is how often the susceptible isolate wins. Turn it round."),
+            Mistake(6.5, "That is the number of pairs won. Divide by the number of pairs."),
+            Mistake(6.5 / 6, "You divided by the number of isolates. Divide by the pairs."),
+            Mistake(4 / 6, "That is the accuracy at one threshold. AUC is a share of pairs."),
+        ],
+    ),
+    Number(
+        name="tipping_point",
+        question="""Another model gives the same score to 30 isolates, of which 6 are resistant.
+        At this group's tipping point, how many false alarms is one miss worth?""",
+        answer=4,
+        explanation="""Flagging the group costs 24 false alarms, and clearing it costs 6 misses.
+        Those are equal when a miss is worth 24 / 6 = 4 false alarms.""",
+        hints=[
+            "How many false alarms if you flag all 30? How many misses if you clear them all?",
+            "Find the price of a miss that makes those two bills equal. A false alarm costs 1.",
+        ],
+        mistakes=[
+            Mistake(5, "You divided all 30 by 6. Only the susceptible ones can be false alarms."),
+            Mistake(6 / 24, "That is upside down: it is how many misses a false alarm is worth."),
+            Mistake(6 / 30, "That is the share who are resistant. Compare the two bills."),
+            Mistake(24, "That is the bill for flagging them. How many misses does it avoid?"),
+        ],
+    ),
+    Choice(
+        name="choose_for_the_clinic",
+        question="""A clinic with patients like these says that a missed case is worth somewhere
+        between 10 and 40 false alarms. Going by the figure, which model is cheaper for them:
+        `"logistic"`, `"tree"`, or `"it depends"`?""",
+        answer="it depends",
+        explanation="""The tree wins at 10 : 1 and logistic regression at 40 : 1. The useful next
+        step is to ask the clinic which end of its range it believes. AUC would have given a
+        confident answer without asking.""",
+        hints=[
+            "Set AUC aside: the clinic has told you its prices.",
+            "Move the slider from 10 : 1 to 40 : 1, and watch the two least bills.",
+        ],
+        mistakes=[
+            Mistake(
+                "logistic",
+                """It has the higher AUC, but AUC did not use this clinic's prices. Compare the
+                least bills at the low end of their range.""",
+            ),
+            Mistake(
+                "tree",
+                "You checked only part of their range. Compare the least bills at its high end.",
+            ),
+        ],
+    ),
+    Function(
+        name="weight_on_precision",
+        question="""Write `weight_on_precision(tp, fn, fp)`. From a model's found, missed and
+        false alarms, it returns the share of F1's weight that falls on precision.""",
+        answer=weight_on_precision,
+        cases=[
+            {"tp": 30, "fn": 10, "fp": 90},
+            {"tp": 5, "fn": 15, "fp": 0},
+            {"tp": 8, "fn": 2, "fp": 2},
+        ],
+        explanation="""The more cases a model flags, the more it is marked on precision. The
+        weights are equal only when the misses and the false alarms are equal in number.""",
+        hints=[
+            "Work out two totals first: the cases that are truly positive, and those flagged.",
+            "Precision gets one vote for each flag. Divide its votes by all the votes.",
+        ],
+        mistakes=[
+            Mistake(
+                lambda tp, fn, fp: (tp + fn) / (2 * tp + fn + fp),
+                "That is the weight on recall. Precision's votes come from the flags.",
+            ),
+            Mistake(
+                lambda tp, fn, fp: (tp + fp) / (tp + fn + fp),
+                "You counted the found cases once below the line. They are positive and flagged.",
+            ),
+            Mistake(lambda tp, fn, fp: tp / (tp + fp), "That is precision itself, not its weight."),
+            Mistake(lambda tp, fn, fp: 0.5, "The weights are not always equal. Count the votes."),
+        ],
+    ),
+]
+
+QUIZ = Quiz(
+    "hands_critique",
+    [
+        Question(
+            text="A resistance model has an AUC of 0.9. What does that tell you?",
+            right={
+                "A resistant isolate outscores a susceptible one 9 times in 10": "AUC is about "
+                "the order of pairs. It says nothing of any one threshold."
+            },
+            wrong={
+                "It calls 9 isolates in 10 correctly": "That is accuracy, which needs a "
+                "threshold. AUC is computed before any is chosen.",
+                "It finds 9 in 10 of the resistant isolates, at any threshold you choose": "That "
+                "is recall, and it runs all the way from 0 to 1 as the threshold falls.",
+            },
+        ),
+        Question(
+            text="Why does Hand call AUC incoherent?",
+            right={
+                "Each model is marked under its own costs": "AUC averages least bills over "
+                "ratios that come from the model's scores, though costs belong to the task."
+            },
+            wrong={
+                "It always prices a miss and a false alarm alike": "That is accuracy. AUC "
+                "averages over many ratios, and most of its weight may be far from 1 : 1.",
+                "It averages over many cost ratios, where it should pick one": "Averaging is "
+                "reasonable when you are unsure, if every model gets the same weights.",
+            },
+        ),
+        Question(
+            text="There are 50 resistant isolates, and a model flags 150 isolates. How does F1 "
+            "share its weight?",
+            right={
+                "Three quarters on precision": "Precision gets 150 votes and recall gets 50. A "
+                "model that flagged fewer would be marked under other weights."
+            },
+            wrong={
+                "Three quarters on recall": "Flagging more tends to raise recall, but lowers its "
+                "weight. Recall has only 50 of the 200 votes.",
+                "Half on recall, half on precision": "Only when the model flags as many cases as "
+                "are truly positive.",
+            },
+        ),
+        Question(
+            text="Hospitals with very different costs will read your paper. What serves them best?",
+            right={
+                "Precision and recall, with the prevalence": "From those, each reader can work "
+                "out the misses and false alarms per patient, and apply their own prices."
+            },
+            wrong={
+                "MCC, since it assumes no costs": "It asks for none, but it implies a cost "
+                "ratio, and that ratio changes with the model.",
+                "AUC, since it covers every threshold": "It merges the thresholds into one "
+                "number, from which nobody can recover a bill.",
+            },
+        ),
+        Question(
+            revisits=4,
+            text="You add a thousand susceptible isolates, and the model clears them all. What "
+            "happens to F1 for resistant?",
+            right={
+                "It stays the same": "F1 never uses the true negatives. Its weights stay put too, "
+                "since neither the positives nor the flags have changed."
+            },
+            wrong={
+                "It rises, as more answers are right": "Accuracy rises. F1 gives no credit for "
+                "clearing anyone.",
+                "It falls, as resistance is now rarer": "It would if some of the new isolates "
+                "were false alarms, but all of them were cleared.",
+            },
+        ),
+    ],
+)
