@@ -116,7 +116,7 @@ QUIZ = Quiz(
             wrong={
                 "It calls 9 isolates in 10 correctly": "That is accuracy, which needs a "
                 "threshold. AUC is computed before any is chosen.",
-                "It finds 9 in 10 of the resistant isolates, at any threshold you choose": "That "
+                "It finds 9 in 10 resistant isolates at any threshold": "That "
                 "is recall, and it runs all the way from 0 to 1 as the threshold falls.",
             },
         ),
@@ -143,7 +143,7 @@ QUIZ = Quiz(
             wrong={
                 "Three quarters on recall": "Flagging more tends to raise recall, but lowers its "
                 "weight. Recall has only 50 of the 200 votes.",
-                "Half on recall, half on precision": "Only when the model flags as many cases as "
+                "Half on each of the two": "Only when the model flags as many cases as "
                 "are truly positive.",
             },
         ),
