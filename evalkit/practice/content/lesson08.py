@@ -139,8 +139,8 @@ QUIZ = Quiz(
             wrong={
                 "The same cost, as the model never trained on the test set": "The model did not, "
                 "but the threshold did, and it is part of what you are judging.",
-                "A cost that is lower still": "That can happen by chance, but picking the best of many tries "
-                "errs on the hopeful side.",
+                "A cost that is lower still": "That can happen by chance, but picking the best "
+                "of many tries errs on the hopeful side.",
             },
         ),
         Question(
