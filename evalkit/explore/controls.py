@@ -7,6 +7,8 @@ from typing import Any
 
 import ipywidgets
 
+from evalkit.metrics.display import as_html
+
 
 @dataclass(frozen=True)
 class Control:
@@ -20,7 +22,8 @@ class Control:
         return kind(
             options=list(self.options.items()),
             value=self.start,
-            description=self.label,
+            description=as_html(self.label),  # a label may hold a learner's class name
+            description_allow_html=True,
             style={"description_width": "38%"},
         ).add_class("ek-control")
 

@@ -9,7 +9,7 @@ import ipywidgets
 
 from evalkit.explore.controls import Control
 from evalkit.metrics.display import as_html
-from evalkit.pictures.look import CSS_WIDTH, Canvas
+from evalkit.pictures.look import CSS_WIDTH, Canvas, styled
 
 State = Mapping[str, Any]
 
@@ -17,9 +17,11 @@ _CSS = f"""<style>
 .ek-figure {{ max-width: {CSS_WIDTH}px; }}
 .ek-figure .ek-about {{ position: absolute; width: 1px; height: 1px; clip-path: inset(50%);
   overflow: hidden; }}
-.ek-figure .ek-control {{ width: 98%; height: auto; min-height: 28px; }}
+.ek-figure .ek-control {{ width: 98%; height: auto; min-height: 28px;
+  display: flex; flex-direction: row; }}
 .ek-figure .ek-control > .widget-label {{ white-space: normal; height: auto; line-height: 1.3;
-  align-self: center; }}
+  align-self: center; text-align: right; margin-right: 8px; }}
+.ek-figure .widget-radio-box {{ flex-flow: row wrap; column-gap: 1.5em; margin: 4px 0; flex: 1; }}
 .ek-figure .widget-readout {{ min-width: 6em; max-width: none; }}
 .ek-figure .widget-button {{ width: auto; }}
 .ek-figure img {{ width: 100%; height: auto; margin: 4px 0; border-radius: 4px; }}
@@ -50,13 +52,17 @@ class Live:
         self.error: Exception | None = None
         self._moving = sorted(canvas.findobj(lambda a: a.get_animated()), key=lambda a: a.zorder)
         self._held = False
-        canvas.canvas.draw()
-        self._backdrop = canvas.canvas.copy_from_bbox(canvas.bbox)
+
+    @cached_property
+    @styled
+    def _backdrop(self) -> Any:
+        self.canvas.canvas.draw()
+        return self.canvas.canvas.copy_from_bbox(self.canvas.bbox)
 
     def frame(self, state: State) -> tuple[bytes, str]:
         """The picture and the sentence for a state. Only what moves is drawn again."""
-        caption = self.show(**state)
         self.canvas.canvas.restore_region(self._backdrop)
+        caption = self.show(**state)
         for artist in self._moving:
             self.canvas.draw_artist(artist)
         return self.canvas.png(), caption

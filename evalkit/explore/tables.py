@@ -1,4 +1,4 @@
-"""Figures that start from one confusion matrix."""
+"""A confusion matrix with a slider for each cell."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ import numpy as np
 from evalkit.explore.controls import slider
 from evalkit.explore.given import one_table
 from evalkit.explore.live import Live
-from evalkit.metrics.confusion import CELLS, METRICS, Confusion, from_cells, measure, spoken
+from evalkit.metrics.confusion import CELLS, METRICS, Confusion, measure, spoken
 from evalkit.metrics.display import count, number
 from evalkit.pictures import parts
 from evalkit.pictures.look import CELL_LOOKS, Canvas, styled
@@ -40,13 +40,13 @@ def cells(
     names = [METRICS[metric][0] for metric in metrics]
     beside = canvas.panel(4.5, 1.55 - tall / 2, 1.8, tall)
     show_bars = parts.bars(beside, names, least=-1 if "mcc" in metrics else 0)
-    formula = canvas.write(3.6, 0.1, ha="center", animated=True)
+    worked = canvas.write(3.6, 0.1, ha="center", animated=True)
 
     def show(**now: float) -> str:
         shown = table._with([now[cell] for cell in CELLS], _observed=None)
         show_matrix(shown)
         show_bars([measure(shown, metric) for metric in metrics])
-        formula.set_text(_formula(shown, "mcc" in metrics))
+        worked.set_text(formula(shown, "mcc" in metrics))
         said = ", ".join(f"{cell.upper()} {count(now[cell])}" for cell in CELLS)
         return f"{said}: {', '.join(spoken(shown, metric, 3) for metric in metrics)}."
 
@@ -58,48 +58,10 @@ def cells(
     return Live(canvas, show, controls, about=about, presets=states)
 
 
-def _formula(table: Confusion, mcc: bool) -> str:
+def formula(table: Confusion, mcc: bool = False) -> str:
     tp, fn, fp, tn = map(count, table._counts)
     if mcc:
-        top = count(1.0 * table.tp * table.tn - 1.0 * table.fp * table.fn)
-        return f"top of MCC = {tp} × {tn} − {fp} × {fn} = {top}"
+        sums = np.add([table.tp, table.tp, table.tn, table.tn], [table.fp, table.fn] * 2)
+        bottom = f"√({' × '.join(map(count, sums))})" if table.n < 1000 else "√(…)"
+        return f"MCC = ({tp} × {tn} − {fp} × {fn}) / {bottom} = {number(table.mcc, 3)}"
     return f"accuracy = ({tp} + {tn}) / {count(table.n)} = {number(table.accuracy, 3)}"
-
-
-@styled
-def ward(*, recall: float = 0.8, specificity: float = 0.8) -> Live:
-    """A useful model beside one that calls everyone susceptible, as resistance gets rarer."""
-    if not (0 <= recall <= 1 and 0 <= specificity <= 1):
-        raise ValueError("recall and specificity are shares from 0 to 1 (80% is 0.8).")
-    patients = 200
-    canvas = Canvas(3.1)
-    parts.key(canvas, 0.15)
-    sides = []
-    for left, title in (0.15, "The useful model"), (3.8, "“Everyone is susceptible”"):
-        canvas.write(left, 2.85, title, weight="bold")
-        ahead = canvas.write(left + 3.25, 2.85, "AHEAD", ha="right", weight="bold", animated=True)
-        ahead.set(color="white", size=9, backgroundcolor=CELL_LOOKS["tp"].colour)
-        crowd = parts.crowd(canvas.panel(left, 0.95, 3.25, 1.75), 20, 10, size=8)
-        sides.append((crowd, canvas.write(left, 0.82, va="top", animated=True), ahead))
-
-    def show(resistant: int) -> str:
-        susceptible = patients - resistant
-        found, cleared = round(recall * resistant), round(specificity * susceptible)
-        useful = from_cells([found, resistant - found, susceptible - cleared, cleared])
-        idle = from_cells([0, resistant, 0, susceptible])
-        for (crowd, text, ahead), table in zip(sides, (useful, idle), strict=True):
-            crowd(table)
-            text.set_text(f"{_formula(table, mcc=False)}\nfinds {table.tp} of {resistant}")
-            ahead.set_visible(table.accuracy > min(useful.accuracy, idle.accuracy))
-        return (
-            f"{resistant} of {patients} patients are resistant ({useful.prevalence:.1%}). The "
-            f"useful model has {spoken(useful, 'accuracy', 3)} and finds {found}. Calling everyone "
-            f"susceptible has {spoken(idle, 'accuracy', 3)} and finds none."
-        )
-
-    control = slider(f"Resistant patients, out of {patients}", range(0, 101, 5), 100)
-    about = "The same ward of patients, as called by a useful model and by a do-nothing model."
-    presets = {"Half resistant": {}, "A tie": {"resistant": 40}, "Rare": {"resistant": 10}}
-    if (recall, specificity) != (0.8, 0.8):
-        del presets["A tie"]
-    return Live(canvas, show, {"resistant": control}, about=about, presets=presets)

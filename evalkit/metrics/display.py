@@ -15,7 +15,7 @@ def number(value: float, digits: int = 2) -> str:
 
 def count(value: float) -> str:
     """A count, which is fractional after rescaling or averaging."""
-    if float(value).is_integer():
+    if round(float(value), 6).is_integer():
         return f"{value:,.0f}"
     return f"{value:,.1f}" if abs(value) >= 1 else f"{value:.2g}"
 

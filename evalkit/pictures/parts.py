@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from scipy.optimize import isotonic_regression
 
 from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.display import count, number
@@ -99,8 +100,8 @@ def bars(
     """
     places = range(len(names))
     axes.set(xlim=(least, 1), ylim=(len(names) - 0.5, -0.5), xticks=sorted({least, 0, 1}))
-    axes.set_yticks(places, names, color=INK, size=10)
-    axes.tick_params(left=False)
+    axes.set_yticks(places, names)
+    axes.tick_params(axis="y", left=False, labelcolor=INK, labelsize=10)
     axes.spines["left"].set_position(("axes", 0))
     axes.spines["left"].set_visible(False)
     axes.barh(places, 1 - least, left=least, height=0.6, color=tint(GREY, 1 / 7))
@@ -118,6 +119,13 @@ def bars(
     return move
 
 
+def scale_on_right(axes: Axes) -> None:
+    """Free the left side for the names of lines that are furthest apart there."""
+    axes.yaxis.tick_right()
+    axes.spines["right"].set_visible(True)
+    axes.spines["left"].set_visible(False)
+
+
 def end_labels(axes: Axes, lines: Sequence[Line2D], names: Sequence[str], side: int = 1) -> None:
     """Name each line just beyond its right end (or left, with side=-1), nudged apart."""
     low, high = axes.get_ylim()
@@ -127,7 +135,11 @@ def end_labels(axes: Axes, lines: Sequence[Line2D], names: Sequence[str], side: 
     ends = np.array([(y[0] - low) / (high - low) if len(y) else 0 for y in defined])
     order = np.argsort(ends, kind="stable")
     steps = gap * np.arange(len(ends))
-    lifted = np.maximum.accumulate(ends[order].clip(gap / 2, 1) - steps)
-    for line, y in zip(order, np.minimum(lifted, 1 - steps[-1]) + steps, strict=True):
-        look = {"color": lines[line].get_color(), "ha": "left" if side > 0 else "right"}
-        axes.text(0.5 + 0.515 * side, y, names[line], transform=axes.transAxes, va="center", **look)
+    heights = isotonic_regression(ends[order] - steps).x.clip(gap / 2, 1 - steps[-1]) + steps
+    edge, inch = 0.5 + side / 2, side * axes.figure.dpi / axes.bbox.width
+    for line, y in zip(order, heights, strict=True):
+        look = {"color": lines[line].get_color(), "transform": axes.transAxes, "clip_on": False}
+        if abs(y - ends[line]) > gap / 5:
+            axes.add_artist(Line2D([edge, edge + 0.13 * inch], [ends[line], y], lw=0.5, **look))
+        align = "left" if side > 0 else "right"
+        axes.text(edge + 0.15 * inch, y, names[line], ha=align, va="center", **look)

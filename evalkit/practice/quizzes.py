@@ -41,19 +41,18 @@ class Question:
     wrong: Mapping[str, str]
     revisits: int | None = None  # the earlier lesson that it goes back to
 
-    @property
-    def options(self) -> list[Option]:
-        """In an order that is the same for everyone, and says nothing about the answer."""
-        explained = {**self.right, **self.wrong}
-        order = sorted(explained, key=lambda text: sha256((self.text + text).encode()).digest())
-        return [Option(text, explained[text], text in self.right) for text in order]
+    def options(self, right_at: int = 0) -> list[Option]:
+        wrong = [Option(*pair, right=False) for pair in self.wrong.items()]
+        place = right_at % (len(wrong) + 1)
+        right = [Option(*pair, right=True) for pair in self.right.items()]
+        return [*wrong[:place], *right, *wrong[place:]]
 
     @property
     def prompt(self) -> str:
         return self.text if self.revisits is None else f"From lesson {self.revisits}: {self.text}"
 
-    def widget(self, place: int) -> ipywidgets.VBox:
-        options = ipywidgets.RadioButtons(options=[(o.text, o) for o in self.options], value=None)
+    def widget(self, place: int, offered: list[Option]) -> ipywidgets.VBox:
+        options = ipywidgets.RadioButtons(options=[(o.text, o) for o in offered], value=None)
         # Arrow keys select as they move, so the answer waits for a button.
         button = ipywidgets.Button(description=f"Check answer {place}")
         reply = ipywidgets.HTML()
@@ -75,12 +74,20 @@ class Quiz:
     name: str
     questions: Sequence[Question]
 
+    def dealt(self) -> list[tuple[int, Question, list[Option]]]:
+        """Numbered questions. The right options are spread over the places, alike for everyone."""
+        turns = sorted(self.questions, key=lambda each: sha256(each.text.encode()).digest())
+        return [
+            (place, question, question.options(turns.index(question) + len(self.name)))
+            for place, question in enumerate(self.questions, 1)
+        ]
+
     def written(self, *, answers: bool = False) -> str:
         """The quiz as Markdown."""
         lines = []
-        for place, question in enumerate(self.questions, 1):
+        for place, question, options in self.dealt():
             lines += [f"**{place}. {question.prompt}**", ""]
-            for option in question.options:
+            for option in options:
                 reply = f" **{option.headline}** {option.explanation}" if answers else ""
                 lines.append(f"- {option.text}{reply}")
             lines.append("")
@@ -91,7 +98,7 @@ class Quiz:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         style = ipywidgets.HTML(_CSS, layout={"display": "none"})
-        asked = [question.widget(place) for place, question in enumerate(self.questions, 1)]
+        asked = [question.widget(place, options) for place, question, options in self.dealt()]
         widget = ipywidgets.VBox([style, *asked]).add_class("ek-quiz")
         still = {"text/markdown": self.written(), "text/plain": repr(self)}
         return widget._repr_mimebundle_() | still, {"evalkit": "quiz"}

@@ -79,7 +79,7 @@ def test_untouched_exercises_prompt_and_give_nothing_away(lesson):
         assert flat(exercise.explanation) not in saved
     for question in module.QUIZ.questions:
         assert question.text in saved
-        assert not any(option.explanation in saved for option in question.options)
+        assert not any(option.explanation in saved for option in question.options())
 
 
 @every_lesson
@@ -90,15 +90,16 @@ def test_the_quiz_covers_this_lesson_and_goes_back_to_an_earlier_one(lesson):
     for question in questions:
         assert len(question.right) == 1
         assert (
-            len({option.explanation for option in question.options}) == len(question.options) >= 3
+            len({option.explanation for option in question.options()})
+            == len(question.options())
+            >= 3
         )
 
 
 @pytest.mark.parametrize("clue", ["place", "length"])
 def test_the_right_option_cannot_be_told_by(clue):
     ranks = Counter()
-    for question in QUESTIONS:
-        options = question.options
+    for _, _, options in (each for module in CONTENT.values() for each in module.QUIZ.dealt()):
         if clue == "length":
             options.sort(key=lambda option: len(option.text))
         place = [option.right for option in options].index(True)
@@ -109,4 +110,4 @@ def test_the_right_option_cannot_be_told_by(clue):
 def test_the_answer_key_holds_everything():
     key = catalogue.answer_key()
     assert all(cleandoc(each.explanation) in key for each in EXERCISES)
-    assert all(option.explanation in key for each in QUESTIONS for option in each.options)
+    assert all(option.explanation in key for each in QUESTIONS for option in each.options())

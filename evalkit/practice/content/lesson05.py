@@ -1,0 +1,158 @@
+"""5. Macro against micro"""
+
+from evalkit.practice.exercises import Choice, Function, Mistake, Number
+from evalkit.practice.quizzes import Question, Quiz
+
+
+def weighted_f1(f1_scores: list[float], sizes: list[int]) -> float:
+    votes = [f1 * size for f1, size in zip(f1_scores, sizes, strict=True)]
+    return sum(votes) / sum(sizes)
+
+
+EXERCISES = [
+    Number(
+        name="macro_by_hand",
+        question="""A ward has 12 susceptible, 6 resistant and 2 multi-resistant isolates. A model
+        gets all of the first two classes right, but calls both multi-resistant isolates
+        resistant. What is its macro F1?""",
+        answer=(1 + 6 / 7 + 0) / 3,
+        explanation="""Susceptible scores 1 and multi-resistant 0. Resistant has 6 found and 2
+        false alarms, so it scores 6/7. The mean of the three is 0.619, while micro F1 is 0.9.""",
+        hints=[
+            "Work out an F1 for each of the three classes, then take their plain mean.",
+            "The two errors are misses for one class. For which class are they false alarms?",
+        ],
+        mistakes=[
+            Mistake(0.9, "That is micro F1, or accuracy: you gave each case a vote."),
+            Mistake(
+                2 / 3,
+                """You gave the resistant class a perfect score. Its recall is 1, but it has two
+                false alarms.""",
+            ),
+            Mistake((1 + 6 / 7) / 2, "You left out the class that scored 0. It gets a vote too."),
+            Mistake((12 + 36 / 7) / 20, "That is weighted F1. Macro ignores the classes' sizes."),
+        ],
+    ),
+    Function(
+        name="weighted_function",
+        question="""Write `weighted_f1(f1_scores, sizes)`. It takes two lists, each class's F1 and
+        each class's number of cases, and returns the weighted F1. Before you check it, guess
+        whether it would notice the loss of our rare class.""",
+        answer=weighted_f1,
+        cases=[
+            {"f1_scores": [0.9, 0.5], "sizes": [90, 10]},
+            {"f1_scores": [0.92, 0.87, 0.0], "sizes": [6000, 3950, 50]},
+            {"f1_scores": [0.2, 0.4, 0.9], "sizes": [5, 5, 5]},
+        ],
+        explanation="""A class's vote is its size, so 50 cases in 10,000 hardly count, and
+        weighted F1 hides a lost rare class much as micro does. With equal sizes it is macro.""",
+        hints=[
+            "Imagine every case being handed its own class's F1, and average over the cases.",
+            "Multiply each F1 by its size, add those up, and divide by the total number of cases.",
+        ],
+        mistakes=[
+            Mistake(
+                lambda scores, sizes: sum(scores) / len(scores),
+                "That is macro F1: every class has the same vote. Use the sizes.",
+            ),
+            Mistake(
+                lambda scores, sizes: weighted_f1(scores, sizes) * sum(sizes) / len(sizes),
+                "You divided by the number of classes. Divide by the number of cases.",
+            ),
+            Mistake(
+                lambda scores, sizes: weighted_f1(scores, sizes) * sum(sizes),
+                "That is the weighted total. It still has to be divided by the number of cases.",
+            ),
+        ],
+    ),
+    Choice(
+        name="the_class_that_neither_finds",
+        question="""A biologist studies the vacuole, `VAC`, and wants a model to point her to its
+        proteins. She has read that macro F1 is the score for rare classes. Going by the table,
+        which should she use: `"25 voters"`, `"5 voters"` or `"neither"`?""",
+        answer="neither",
+        explanation="""Both have an F1 of 0 for `VAC`: neither finds any of its 30 proteins. Macro
+        speaks for the typical class. If you care about one class, read its own row.""",
+        hints=[
+            "She cares about one class. Does she need an average at all?",
+            "Find the row for `VAC`, and read both F1 scores.",
+        ],
+        mistakes=[
+            Mistake("5 voters", "That is macro's winner, but its lead comes from other classes."),
+            Mistake("25 voters", "That is micro's winner, which the large classes decide."),
+        ],
+    ),
+]
+
+QUIZ = Quiz(
+    "macro_vs_micro",
+    [
+        Question(
+            text="A model has micro F1 0.93 and macro F1 0.55. What is the likeliest reason?",
+            right={
+                "It does badly on some small classes": "They have few cases, so micro hardly "
+                "notices, but each has a full vote in macro."
+            },
+            wrong={
+                "It does badly on the very largest class": "Then many cases would be wrong, and "
+                "micro would be low.",
+                "One of the two was miscalculated": "Both can be right. They answer different "
+                "questions about one matrix.",
+            },
+        ),
+        Question(
+            text="Each case has exactly one label. What is micro F1 always equal to?",
+            right={
+                "Accuracy": "Each error is one miss and one false alarm, so the pooled F1 is the "
+                "share of right answers."
+            },
+            wrong={
+                "Weighted F1": "They are often close, since large classes rule both, but they "
+                "are not the same.",
+                "The F1 of the largest class": "That class has the most say, but not all of it.",
+            },
+        ),
+        Question(
+            text="Your model exists to catch three rare kinds of fraud among honest payments. "
+            "What should you lead with?",
+            right={
+                "Macro F1, then the score of each class": "The rare classes are the purpose, so "
+                "they need a real vote, and the reader needs to see each one."
+            },
+            wrong={
+                "Micro F1, as it uses every payment": "Honest payments would decide it, and it "
+                "would be high if no fraud were caught.",
+                "Weighted F1, as it allows for the imbalance": "It allows for it by giving the "
+                "rare classes even less say than macro does.",
+            },
+        ),
+        Question(
+            text="Two models differ by 0.1 in macro F1 over ten classes. What should you check "
+            "before you believe it?",
+            right={
+                "Whether one tiny class makes the whole gap": "One class going from 0 to 1 is "
+                "worth 0.1, and in the yeast data that took five proteins."
+            },
+            wrong={
+                "Whether micro F1 agrees with it": "It need not, and the macro gap could be real "
+                "all the same.",
+                "Which class was called positive": "Every class takes a turn, so there is no "
+                "such choice.",
+            },
+        ),
+        Question(
+            revisits=4,
+            text="A model has an F1 of 0.9 for susceptible. What is its F1 for resistant?",
+            right={
+                "You cannot tell from that": "It depends on how many resistant cases were found, "
+                "a cell that the first score never reads."
+            },
+            wrong={
+                "0.1, the rest of the way to 1": "The two scores do not add up to anything. Both "
+                "can be high.",
+                "0.9, as the errors are the same": "The errors are the same, but they are set "
+                "against a different number of right answers.",
+            },
+        ),
+    ],
+)
