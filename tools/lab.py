@@ -16,6 +16,13 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PATIENCE = 180_000  # milliseconds: a busy two-core machine can be very slow
 EVALKIT = [sys.executable, "-c", "from evalkit.launch.cli import main; main()"]
+OPTIONS = [
+    "--allow-root",
+    "--LabApp.expose_app_in_browser=True",
+    # By default these two would ask the internet.
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 _NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -35,13 +42,10 @@ def jupyterlab(folder: Path, evalkit: Sequence[str] = EVALKIT) -> Iterator[dict[
     """Run `evalkit start` with fresh settings, and give the server's url, token and pid."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as home:
         private = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
-        options = ["--no-browser", "--ip=127.0.0.1", "--allow-root", "--expose-app-in-browser"]
-        options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
-        options.append("--LabApp.extension_manager=readonly")  # the default one asks PyPI
         log = Path(home, "log")
         with log.open("w") as output:
             server = subprocess.Popen(
-                [*evalkit, "start", str(folder), *options],
+                [*evalkit, "start", str(folder), "--no-browser", "--ip=127.0.0.1", *OPTIONS],
                 env=os.environ | {name: str(Path(home, name)) for name in private},
                 cwd=home,
                 stdout=output,
@@ -67,13 +71,17 @@ def notebook(
     page = browser.new_page(viewport={"width": width, "height": 1000})
     page.set_default_timeout(PATIENCE)
     page.goto(f"{server['url']}lab/tree/{name}?reset&token={server['token']}")
-    page.wait_for_function(f"{_NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'")
+    wait_for_kernel(page)
     try:
         yield page
     finally:
         page.evaluate(f"const tab = {_NOTEBOOK}; tab.context.model.dirty = false; tab.close()")
         page.wait_for_timeout(500)
         page.close()
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(f"{_NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'")
 
 
 def command(page: Page, name: str, **arguments: Any) -> None:

@@ -14,5 +14,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v6
+      - run: uv venv --managed-python && uv pip install --editable . nbval pytest-xdist
       # Outputs drift between versions, so this asks only that every cell runs.
-      - run: uv run --python 3 --managed-python --upgrade pytest --nbval-lax notebooks
+      - run: .venv/bin/pytest --nbval-lax notebooks

@@ -72,7 +72,7 @@ def is_number(value: Any) -> bool:
 
 
 def refuse_missing(missing: np.ndarray, name: str) -> None:
-    if count := np.count_nonzero(missing):
+    if count := int(np.count_nonzero(missing)):
         raise ValueError(
             f"{name} has {count:,} missing value{'s' * (count > 1)}, the first at position "
             f"{missing.argmax()} (counting from 0). Fill them in, or leave those cases out of "

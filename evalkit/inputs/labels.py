@@ -67,13 +67,12 @@ def listed(labels: Iterable[Any], most: int = 6) -> str:
 
 def all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
     """The sorted classes of columns that must speak the same language."""
-    classes = set(truth.classes)
     for column in (truth, *predictions):
         fractions = [c for c in column.classes if isinstance(c, float) and not c.is_integer()]
-        if fractions and not any(label in classes for label in fractions):
+        if fractions:
             raise ValueError(
                 f"{column.name} holds numbers such as {fractions[0]:.3g}, which look like scores, "
-                "not labels. Choose a threshold: ek.Scores(y_true, y_score).at(0.5)."
+                "not labels. Scores go second, with a threshold: ek.Scores(y_true, y_score).at(0.5)."
             )
         if len(column.classes) > MAX_CLASSES:
             break
@@ -89,7 +88,7 @@ def all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
                 f"{text.name} is text ({listed(text.classes)}) and {numeric.name} is numeric "
                 f"({listed(numeric.classes)}), so they can never match. Convert one of them."
             )
-    classes = classes.union(*(column.classes for column in predictions))
+    classes = set(truth.classes).union(*(column.classes for column in predictions))
     if len(classes) > MAX_CLASSES:
         raise ValueError(
             f"There are {len(classes):,} different labels, and the limit is {MAX_CLASSES:,} "

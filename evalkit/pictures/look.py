@@ -1,7 +1,7 @@
 """One look for every figure: colours, marks, type, and the canvas they are drawn on."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from io import BytesIO
 from itertools import cycle
 from typing import Any, NamedTuple, ParamSpec, TypeVar
@@ -12,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from PIL import Image
 
 WIDTH = 7.2  # inches, shown at 100 CSS pixels an inch and drawn at twice that, to be sharp
@@ -83,9 +85,17 @@ def tint(colour: str, strength: float = 0.18) -> tuple[float, float, float]:
 
 
 def short(label: Any, most: int = 14) -> str:
-    """A learner's label, cut to fit."""
-    text = " ".join(str(label).split())
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """A learner's label, cut to the width of `most` ordinary letters."""
+    text = " ".join(str(label).split())[: 2 * most + 1]
+    while len(text) > 2 * most or _ems(text) > 0.56 * most:
+        text = text[:-2] + "…"
+    return text
+
+
+@lru_cache(1024)
+def _ems(text: str) -> float:
+    font = FontProperties(["DejaVu Sans"], size=1)
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 
 class Canvas(Figure):

@@ -1,0 +1,146 @@
+"""The numbers on view in the figures of lessons 0 to 6, and figures of a learner's own data."""
+
+import matplotlib
+import numpy as np
+import pytest
+
+import evalkit as ek
+from evalkit.metrics.confusion import from_cells
+from tests.figures.looking import assert_sound, shown, words
+
+explore = ek.explore
+FIVE = ek.Confusion(tp=3, fn=1, fp=1, tn=0, positive="resistant", negative="susceptible")
+FOUR = ek.Scores([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
+STUDY = ek.Multiclass(matrix=[[5460, 535, 5], [425, 3520, 5], [0, 0, 50]], labels="SRM")
+TEST = from_cells([900, 100, 100, 900])
+TIMID = from_cells([1, 999, 0, 9000])
+EMPTY = {"tp": 0, "fn": 0, "fp": 0, "tn": 0}
+
+
+@pytest.mark.parametrize(
+    ("figure", "given", "state", "caption", "picture"),
+    [
+        ("cells", FIVE, {}, "F1 0.750, F1-macro 0.375, MCC -0.250", "-0.250"),
+        ("cells", FIVE, {"tp": 0}, "F1 0.000, F1-macro 0.000, MCC -1.000", "-1.000"),
+        ("cells", FIVE, {"tp": 20}, "accuracy 0.909", "0.952"),
+        ("cells", FIVE, {"fn": 0}, "recall 1.000", "undefined"),
+        ("cells", FIVE, {"fn": 20}, "recall 0.130", "0.130"),
+        ("cells", FIVE, {"fp": 0}, "precision 1.000", "1.000"),
+        ("cells", FIVE, {"fp": 20}, "precision 0.130", "0.130"),
+        ("cells", FIVE, {"tn": 20}, "specificity 0.952", "0.702"),
+        ("cells", FIVE, EMPTY, "accuracy undefined (there are no cases)", "undefined"),
+        ("threshold", FOUR, {"threshold": 0.1}, "precision 0.500, recall 1.000", "2 / 4 = 0.500"),
+        ("threshold", FOUR, {"threshold": 0.3}, "found 2, missed 0, false alarms 1", "2 / 3"),
+        ("threshold", FOUR, {"threshold": np.inf}, "undefined (nothing was flagged)", "0 / 0"),
+        ("f_curves", FOUR, {"threshold": 0.1}, "F0.5 0.5556, F1 0.6667, F2 0.8333", "0.8333"),
+        ("f_curves", FOUR, {"threshold": np.inf}, "precision undefined, F0.5 0.0000", "undefined"),
+        ("beta", FOUR, {"beta": 0.1}, "peaks at 0.990, at threshold 0.9", "0.990"),
+        ("beta", FOUR, {"beta": 10}, "peaks at 0.995, at threshold 0.3", "0.995"),
+        ("two_means", TIMID, {}, "plain mean 0.5005, harmonic mean 0.0020", "= 0.5005"),
+        ("two_means", TIMID, {"recall": 0}, "plain mean 0.5000, harmonic mean 0.0000", "0.5000"),
+        ("two_means", TIMID, {"recall": 1}, "harmonic mean 1.0000", "2 × 1 × 1 / (1 + 1)"),
+        ("two_means", TIMID, {"recall": 0, "precision": 0}, "mean undefined (0/0", "undefined"),
+        ("prevalence", TEST, {"prevalence": 0.001}, "recall 0.900, precision 0.009", "199.8"),
+        ("prevalence", TEST, {"prevalence": 0.5}, "precision 0.900", "900 / 1,000 = 0.900"),
+        ("swap", FIVE, {"swapped": True}, "F1 0.000, F1-macro 0.375", "F1 = 0 / (0 +"),
+        ("swap", FIVE, {"added": 1000}, "F1 0.750, F1-macro 0.875, accuracy 0.998", "1,000"),
+        ("rare_class", STUDY, {}, "Micro F1 0.903, weighted F1 0.903, macro F1 0.902", "9,030"),
+        ("rare_class", STUDY, {"share": 0.08}, "0.898, weighted F1 0.897, macro F1 0.640", "0.125"),
+        ("rare_class", STUDY, {"share": 0}, "Found 0 of 50", "8,980 right / 10,000"),
+        ("rare_class", STUDY, {"size": 5000}, "Micro F1 0.935", "13,980 right / 14,950"),
+    ],
+)
+def test_the_numbers_on_view(figure, given, state, caption, picture):
+    live = getattr(explore, figure)(given)
+    assert caption in shown(live, **state)
+    assert picture in "\n".join(words(live))
+
+
+@pytest.mark.parametrize(("resistant", "idle", "ahead"), [(0, 1, 1), (40, 0.8, 0), (100, 0.5, 1)])
+def test_the_ward(resistant, idle, ahead):
+    live = explore.ward()
+    assert f"susceptible has accuracy {idle:.3f}" in shown(live, resistant=resistant)
+    assert f"= 0.800\nfinds {resistant * 4 // 5} of {resistant}" in "".join(words(live))
+    assert words(live).count("AHEAD") == ahead
+
+
+def own_scores(kind):
+    random = np.random.default_rng(0)
+    truth = random.random(3000) < 0.1
+    noise = random.normal(size=3000) + truth
+    score = {
+        "margins": 400 * noise - 2000,
+        "tiny": np.exp(noise) * 1e-7,
+        "votes": noise.round().astype(int),
+        "single precision": (1 / (1 + np.exp(-noise))).round(1).astype(np.float32),
+        "constant": np.full(3000, 0.5),
+        "labels": noise > 1,
+    }[kind]
+    return truth, score
+
+
+@pytest.mark.parametrize("figure", ["threshold", "f_curves", "beta"])
+@pytest.mark.parametrize(
+    "kind", ["margins", "tiny", "votes", "single precision", "constant", "labels"]
+)
+def test_a_learners_own_scores(figure, kind):
+    truth, score = own_scores(kind)
+    labels = np.where(truth, "$x^$ <b>multi-drug resistant", "S")
+    live = getattr(explore, figure)(ek.Scores(labels, score, positive=labels[truth][0]))
+    assert_sound(live)
+    if figure == "threshold":
+        cuts = list(live.controls["threshold"].options.values())
+        assert (score >= cuts[0]).all()
+        for cut in cuts[::5]:
+            assert f"found {np.sum(truth & (score >= cut)):,}," in shown(live, threshold=cut)
+
+
+@pytest.mark.parametrize("figure", ["cells", "swap", "prevalence", "two_means"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        from_cells([4422, 289, 143, 1_000_068], positive="$x^$ <b>hypothyroid", negative=0),
+        from_cells([1, 9, 8, 2]),
+        from_cells([13, 27, 36, 427]).at_prevalence(0.02),
+    ],
+    ids=["large", "inverted", "fractional"],
+)
+def test_a_learners_own_table(figure, table):
+    live = getattr(explore, figure)(table)
+    assert_sound(live)
+    assert "<b>" not in live.caption.value
+
+
+def test_a_learners_own_classes_open_on_their_own_matrix():
+    random = np.random.default_rng(0)
+    truth = random.geometric(0.3, 3000)
+    called = np.where(random.random(3000) < 0.7, truth, random.permutation(truth))
+    classes = ek.Multiclass.from_labels(truth, called)
+    live = explore.rare_class(classes)
+    assert f"macro F1 {classes.macro('f1'):.3f}" in shown(live)
+    assert_sound(live)
+
+
+@pytest.mark.parametrize("figure", ["cells", "swap", "threshold", "beta", "rare_class"])
+def test_the_wrong_kind_of_thing_is_refused(figure):
+    with pytest.raises(ValueError, match="This figure needs"):
+        getattr(explore, figure)([1, 0])
+
+
+def test_a_callback_error_takes_the_pictures_place_until_it_passes():
+    live = explore.ward()
+    working, live.show = live.show, lambda resistant: 1 / resistant
+    with pytest.raises(ZeroDivisionError):
+        shown(live, resistant=0)
+    assert live.picture.layout.display == "none" and "ZeroDivisionError" in live.caption.value
+    live.show = working
+    shown(live, resistant=5)
+    assert live.picture.layout.display is None
+
+
+def test_a_frame_owes_nothing_to_earlier_frames_or_the_learners_style():
+    moved = explore.threshold(FOUR)
+    moved.frame({"threshold": np.inf})
+    with matplotlib.style.context("dark_background"):
+        assert explore.threshold(FOUR).frame(moved.start) == moved.frame(moved.start)
+        assert matplotlib.rcParams["text.color"] == "white"

@@ -1,0 +1,136 @@
+import math
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from pytest import approx
+from sklearn import metrics as sk
+
+import evalkit as ek
+from evalkit.metrics.confusion import METRICS, from_cells, measure
+from evalkit.metrics.hull import hidden_weights
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+CONTAINERS = st.sampled_from(
+    [
+        list,
+        tuple,
+        iter,
+        np.array,
+        pd.Series,
+        pd.DataFrame,
+        pd.Categorical,
+        lambda values: np.array(values, dtype=object),
+        lambda values: np.array(values)[:, None],
+        lambda values: pd.Series(values).convert_dtypes(),
+        lambda values: pd.Series(values, dtype="category"),
+    ]
+)
+NAMES = st.sampled_from([(0, 1), (False, True), (-1, 1), (2.0, 1.0), ("S", "R"), ("no", "yes, é")])
+
+
+def rows(*columns):
+    return st.lists(st.tuples(*columns), min_size=1, max_size=40).map(
+        lambda cases: [list(column) for column in zip(*cases, strict=True)]
+    )
+
+
+SCORED = rows(st.booleans(), st.integers(-4, 4).map(float) | st.floats(-5, 5, width=32))
+
+
+@given(rows(st.booleans(), st.booleans()), NAMES, CONTAINERS, CONTAINERS, st.floats(0.1, 9))
+def test_two_classes(columns, names, first, second, beta):
+    truth, called = ([names[value] for value in column] for column in columns)
+    table = ek.Confusion.from_labels(first(truth), second(called), positive=names[1])
+    assert list(table._counts) == list(sk.confusion_matrix(*columns, labels=[True, False]).ravel())
+    undefined = {"zero_division": np.nan}
+    flipped = [np.logical_not(column) for column in columns]
+    expected = {
+        "accuracy": sk.accuracy_score(*columns),
+        "precision": sk.precision_score(*columns, **undefined),
+        "recall": sk.recall_score(*columns, **undefined),
+        "specificity": sk.recall_score(*flipped, **undefined),
+        "npv": sk.precision_score(*flipped, **undefined),
+        "f1": sk.f1_score(*columns, **undefined),
+    }
+    assert {name: getattr(table, name) for name in expected} == approx(expected, nan_ok=True)
+    assert table.fbeta(beta) == approx(
+        sk.fbeta_score(*columns, beta=beta, **undefined), nan_ok=True
+    )
+    if all(len(set(column)) == 2 for column in columns):
+        assert table.mcc == approx(sk.matthews_corrcoef(*columns))
+        assert table.f1_macro == approx(sk.f1_score(*columns, average="macro"))
+        assert table.balanced_accuracy == approx(sk.balanced_accuracy_score(*columns))
+    else:
+        assert math.isnan(table.mcc)
+
+
+@given(rows(st.integers(0, 5), st.integers(0, 5)), st.sampled_from([int, str, float]), CONTAINERS)
+def test_many_classes(columns, kind, container):
+    classes = ek.Multiclass.from_labels(*(container([kind(v) for v in c]) for c in columns))
+    assert classes.matrix.tolist() == sk.confusion_matrix(*columns).tolist()
+    assert classes.accuracy == approx(sk.accuracy_score(*columns))
+    assert np.nan_to_num(classes.mcc) == approx(sk.matthews_corrcoef(*columns))
+    assert classes.per_class.f1 == approx(sk.f1_score(*columns, average=None))
+    for how in "macro", "micro", "weighted":
+        assert getattr(classes, how)("f1") == approx(sk.f1_score(*columns, average=how))
+    each = sk.precision_score(*columns, average=None, zero_division=np.nan)
+    assert classes.macro("precision") == approx(each.mean(), nan_ok=True)
+
+
+@given(SCORED, CONTAINERS)
+def test_scores(columns, container):
+    truth, score = map(np.array, columns)
+    assume(0 < truth.sum() < len(truth))
+    scores = ek.Scores(*map(container, columns))
+    assert scores.auc == approx(sk.roc_auc_score(truth, score))
+    assert scores.average_precision == approx(sk.average_precision_score(truth, score))
+    precision, recall, thresholds = sk.precision_recall_curve(truth, score)
+    assert scores.thresholds.tolist() == thresholds.tolist()
+    assert scores.sweep.precision == approx(precision[:-1])
+    assert scores.sweep.recall == approx(recall[:-1])
+    assert scores.sweep == scores.at(thresholds)
+
+
+@given(SCORED, st.integers(0, 30), st.integers(1, 5))
+def test_the_best_threshold_beats_every_other(columns, miss, false_alarm):
+    truth, score = map(np.array, columns)
+
+    def bill(cut):
+        return miss * sum(truth & (score < cut)) + false_alarm * sum(~truth & (score >= cut))
+
+    best = ek.Scores(truth, score).best_threshold(miss=miss, false_alarm=false_alarm)
+    assert best == min([np.inf, *np.sort(score)[::-1]], key=bill)
+
+
+@given(SCORED)
+def test_hands_identity(columns):
+    scores, share = ek.Scores(*columns), np.mean(columns[0])
+    assume(0 < share < 1)
+    tables = scores.at([*scores.thresholds, np.inf])
+    places, weights = hidden_weights(scores._hull[1])
+    least = [tables.cost(miss=1 - c, false_alarm=c).min() for c in places.clip(0, 1)]
+    assert weights @ least == approx(2 * share * (1 - share) * (1 - scores.hull_auc), abs=1e-12)
+    assert -1e-12 <= scores.h_measure() <= 1
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64, np.uint8, bool])
+@pytest.mark.parametrize("cut", [0.1, 0.7, np.float64(0.7), np.float32(0.1), 1, -1, 300, np.inf])
+def test_a_threshold_flags_what_numpy_does(dtype, cut):
+    truth, score = [0, 1, 0, 1, 1], np.array([0.1, 0.7, 0, 1, 0.7]).astype(dtype)
+    assert ek.Scores(truth, score).at(cut) == ek.Confusion.from_labels(truth, score >= cut)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 4) | st.just(10**9)] * 4), min_size=1, max_size=6))
+def test_an_array_of_tables_is_its_tables_one_by_one_and_never_warns(counts):
+    many = from_cells(np.array(counts, dtype=np.int32).T)
+    with warnings.catch_warnings(action="error"):
+        for metric in METRICS.keys() - {"fbeta", "cost"}:
+            each = [measure(from_cells(cells), metric) for cells in counts]
+            assert list(measure(many, metric)) == approx(each, nan_ok=True)
+        assert many.swapped().mcc == approx(many.mcc, nan_ok=True)
+        assert not (abs(many.mcc) > 1).any()

@@ -1,0 +1,84 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import evalkit as ek
+from evalkit.practice.answers import agrees
+from evalkit.practice.feedback import RIGHT, WAITING, WRONG
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        13 / 21,
+        0.62,
+        0.619,
+        "13/21",
+        "61.9%",
+        Fraction(13, 21),
+        Decimal("0.62"),
+        np.float32(0.62),
+        np.array([0.619]),
+    ],
+)
+def test_any_form_of_the_right_number_passes(answer):
+    assert ek.exercise("macro_by_hand").check(answer).headline == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        (0.6, "It is not 0.6"),
+        (0.61, "close"),
+        (61.9, "percentage"),
+        ((0, 62), "not a number"),
+        ("1/0", "not a number"),
+        (np.inf, "It is not inf"),
+        (0.67, "two false alarms"),
+    ],
+)
+def test_wrong_numbers_are_told_why(answer, told):
+    feedback = ek.exercise("macro_by_hand").check(answer)
+    assert feedback.headline == WRONG and told in " ".join(feedback.text.split())
+
+
+@given(st.floats(0.1, 0.999), st.integers(2, 6))
+def test_a_rounding_agrees_and_its_neighbours_do_not(true, places):
+    assert agrees(round(true, places), true)
+    assert not agrees(round(true, 2) + 0.02, true)
+
+
+def test_a_function_sees_the_input_where_it_fails_or_its_own_exception():
+    check = ek.exercise("baseline_function").check
+    assert "['S', 'R', 'R', 'R', 'R']` it returned `0.75`" in check(lambda labels: 0.75).text
+    assert "raised `IndexError('list index out of range')`" in check(lambda labels: labels[9]).text
+    assert "not a number" not in check(lambda labels: np.zeros(3)).text
+    assert "Pass the function itself" in check(0.75).text
+    assert check(lambda labels: None).headline == WAITING
+
+
+def test_a_function_cannot_spoil_the_next_try():
+    exercise = ek.exercise("baseline_function")
+    assert exercise.check(lambda labels: labels.clear() or 0).headline == WRONG
+    assert exercise.check(exercise.answer).headline == RIGHT
+
+
+def test_a_choice_forgives_case_and_lists_the_options():
+    assert ek.exercise("spot_the_swap").check(" May do_nothing").headline == RIGHT
+    assert '`"excellent"`' in ek.exercise("spot_the_swap").check("dunno").text
+
+
+def test_any_table_that_meets_the_rules_passes():
+    check = ek.exercise("fool_f1").check
+    assert check(ek.Confusion(tp=20, fn=1, fp=1, tn=0)).headline == RIGHT
+    for answer in 3, {"tp": 1}, {"tp": 9.5, "fn": 0.1, "fp": 0.1, "tn": 0}:
+        assert "four whole counts" in check(answer).text
+
+
+def test_an_unknown_name_gets_the_list():
+    with pytest.raises(ValueError, match="recall_by_hand"):
+        ek.exercise("recal")
