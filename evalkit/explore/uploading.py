@@ -62,7 +62,7 @@ class Upload:
         self.path = text("Or a file beside this notebook", placeholder="its name, then Enter")
         self.sheet = text("Sheet (sheet=)", placeholder="only if a workbook has several")
         self.path.continuous_update = self.sheet.continuous_update = False
-        marks = {"detect": None, "point": ".", "comma": ","}
+        marks = {"detect": "", "point": ".", "comma": ","}
         self.decimal = _field(ipywidgets.Dropdown, "Decimal mark (decimal=)", options=marks)
         self.truth = _field(ipywidgets.Dropdown, "True labels")
         self.models = _field(ipywidgets.SelectMultiple, "Models (Ctrl or Cmd for several)", rows=4)
@@ -163,7 +163,7 @@ class Upload:
             raise ValueError("The other prevalence is one percentage, between 0 and 100.")
         self._say("Working...")
         columns = {"truth": self.truth.value, "models": models}
-        frame = read_predictions(**reading, **columns, decimal=self.decimal.value)
+        frame = read_predictions(**reading, **columns, decimal=self.decimal.value or None)
         scored = [name for name in models if frame[name].dtype.kind == "f"]
         if len(cuts) > 1 and len(cuts) != len(scored):
             raise ValueError(f"Give one threshold, or one for each column of scores: {scored}.")

@@ -49,7 +49,11 @@ def read_cases(frame: Any, truth: Any, models: Any, drop_missing: bool) -> Cases
 def _complete_rows(frame: pd.DataFrame, drop_missing: bool) -> pd.DataFrame:
     gaps = frame.isna()
     for name in frame.select_dtypes(exclude="number"):
-        gaps[name] |= frame[name].isin([cell for cell in frame[name].unique() if is_missing(cell)])
+        try:
+            blanks = [cell for cell in frame[name].unique() if is_missing(cell)]
+        except TypeError:
+            raise ValueError(f"Column {name!r} holds lists, but a case needs one value.") from None
+        gaps[name] |= frame[name].isin(blanks)
     incomplete = gaps.any(axis="columns").to_numpy()
     if incomplete.any() and (incomplete.all() or not drop_missing):
         places = [
@@ -81,7 +85,8 @@ def _predictions(column: pd.Series, truth: Labels) -> Labels | np.ndarray:
     labels = encode(as_column(column, name), name)
     if len({*labels.classes, *truth.classes}) > 2 and not {*labels.classes} & {*truth.classes}:
         raise ValueError(
-            f"Column {name!r} holds {listed(labels.classes, 3)}: neither numbers nor the classes "
-            f"of {truth.name!r} ({listed(truth.classes)}). Choose a column of scores or labels."
+            f"Column {name!r} holds {listed(labels.classes, 3)}: neither scores nor the classes "
+            f"of {truth.name!r} ({listed(truth.classes, 3)}). Check both columns, and that scores "
+            "are stored as numbers."
         )
     return labels

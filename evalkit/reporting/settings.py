@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from pandas.api.types import is_list_like
 
 from evalkit.inputs.columns import is_number
 from evalkit.inputs.labels import listed
@@ -45,7 +46,7 @@ def _between(value: Any, low: float, high: float) -> bool:
 def read_costs(miss: Any, false_alarm: Any) -> Costs | None:
     if miss is None and false_alarm is None:
         return None
-    ends = list(miss) if isinstance(miss, tuple | list | np.ndarray) else [miss]
+    ends = list(miss) if is_list_like(miss) else [miss]
     price = 1 if false_alarm is None else false_alarm
     if len(ends) not in (1, 2) or not all(_between(cost, 0, math.inf) for cost in [*ends, price]):
         raise ValueError(

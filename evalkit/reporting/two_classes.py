@@ -20,6 +20,7 @@ from evalkit.reporting.tables import Estimate, Table
 
 BASELINES = {"baseline: flag none": False, "baseline: flag all": True}
 _COUNTS = "found (TP)", "missed (FN)", "false alarms (FP)", "cleared (TN)"
+_RETUNED = "threshold tuned afresh", "cost per case with it"
 _METRICS = "precision", "recall", "specificity", "accuracy", "f1", "f1_macro", "mcc"
 
 
@@ -66,6 +67,11 @@ class TwoClasses:
         self.actual, self.given = actual[order], {name: given[name][order] for name in given}
         self.scores = {name: Scores(self.actual, self.given[name]) for name in cases.scores}
         self.ratios, self.middle = (costs.ratios, costs.middle) if costs else ([1.0], 1.0)
+        # Rarer positives move the cheapest threshold just as a cheaper miss would.
+        self.ratio_there = self.middle
+        if prevalence:
+            here = self.actual.mean()
+            self.ratio_there *= prevalence / (1 - prevalence) * (1 - here) / here
         self._flags = {name: self._decide(name) for name in [*self.models, *BASELINES]}
         self.thresholds = {name: self._threshold_at(name, self.middle) for name in self.scores}
         self.matrices = {name: self._matrix(name, self.middle) for name in self._flags}
@@ -74,20 +80,23 @@ class TwoClasses:
         self.contests = {"MCC": self._on_mcc(None)}
         if self.scores:
             self.contests["AUC"] = self._on_auc()
-        self.elsewhere = None
+        self.elsewhere: dict[str, Contest] = {}
         if prevalence:
-            self.elsewhere = (
-                self._on_cost(self.middle, prevalence) if costs else self._on_mcc(prevalence)
-            )
+            same = self._on_cost(self.middle, prevalence) if costs else self._on_mcc(prevalence)
+            self.elsewhere["the same thresholds" if self.scores else "the same predictions"] = same
+        if prevalence and self.tuned:
+            retuned = self._on_cost(self.middle, prevalence, self.ratio_there)
+            self.elsewhere["thresholds tuned afresh"] = retuned
 
     def _decide(self, name: str) -> dict[float, np.ndarray]:
         """For each cost ratio, the flags, indexed [repeat, row]."""
+        ratios = [*self.ratios, self.ratio_there]
         if name in self.tuned:
-            flags = held_out_flags(self.actual, self.given[name], self.ratios)
-            return dict(zip(self.ratios, flags, strict=True))
+            flags = held_out_flags(self.actual, self.given[name], ratios)
+            return dict(zip(ratios, flags, strict=True))
         column = self.given[name] if name in self.given else np.full(1, BASELINES[name])
         flags = column >= self.fixed[name] if name in self.fixed else column
-        return dict.fromkeys(self.ratios, np.broadcast_to(flags, (1, len(self.actual))))
+        return dict.fromkeys(ratios, np.broadcast_to(flags, (1, len(self.actual))))
 
     def _threshold_at(self, name: str, ratio: float) -> Estimate:
         tuned = name in self.tuned
@@ -110,9 +119,15 @@ class TwoClasses:
         span = table.interval(metric, **prices) if name in self.models else ()
         return Estimate(measure(table, metric, **prices), *span)
 
-    def cost(self, name: str, ratio: float, prevalence: float | None = None) -> Estimate:
+    def cost(
+        self,
+        name: str,
+        ratio: float,
+        prevalence: float | None = None,
+        tuned_for: float | None = None,
+    ) -> Estimate:
         assert self.costs
-        table = self._matrix(name, ratio, prevalence)
+        table = self._matrix(name, tuned_for or ratio, prevalence)
         return self._estimate(name, table, "cost", **self.costs.prices(ratio))
 
     def baseline(self, ratio: float, prevalence: float | None = None) -> str:
@@ -131,16 +146,22 @@ class TwoClasses:
             rows["AUC"] = Estimate(0.5 if len(self.cases.truth.classes) == 2 else math.nan)
         if self.costs:
             rows["cost per case"] = self.cost(name, self.middle, prevalence)
+        if prevalence and name in self.tuned:
+            rows[_RETUNED[0]] = self._threshold_at(name, self.ratio_there)
+            rows[_RETUNED[1]] = self.cost(name, self.middle, prevalence, self.ratio_there)
         return rows
 
-    def _on_cost(self, ratio: float, prevalence: float | None) -> Contest:
+    def _on_cost(
+        self, ratio: float, prevalence: float | None, tuned_for: float | None = None
+    ) -> Contest:
         assert self.costs
         prices, baseline = self.costs.prices(ratio), self.baseline(ratio, prevalence)
+        rule = tuned_for or ratio
 
         def compare(a: str, b: str) -> Comparison:
-            return compare_counts(self._joint(a, b, ratio), "cost", prevalence=prevalence, **prices)
+            return compare_counts(self._joint(a, b, rule), "cost", prevalence=prevalence, **prices)
 
-        merits = {n: -self._matrix(n, ratio, prevalence).cost(**prices) for n in self.models}
+        merits = {n: -self._matrix(n, rule, prevalence).cost(**prices) for n in self.models}
         useful = [name for name in self.models if compare(baseline, name).verdict == "b is better"]
         return Contest(merits, compare, useful)
 
@@ -170,13 +191,14 @@ class TwoClasses:
             compared = {
                 f"cost at {odds(r)}": self.by_ratio[r] for r in self.costs.stated
             } | compared
-        if self.prevalence and self.elsewhere:
+        if self.prevalence:
             there = f"at {percent(self.prevalence)} prevalence"
-            compared[f"{'cost' if self.costs else 'MCC'} {there}"] = self.elsewhere
+            for rules, contest in self.elsewhere.items():
+                compared[f"{'cost' if self.costs else 'MCC'} {there}, {rules}"] = contest
             results = {name: self._results(name, self.prevalence) for name in self.results}
             assumption = (
-                f"Expected among {len(self.actual):,} cases, with the same thresholds, assuming "
-                "that recall and specificity stay the same. Other patients, instruments or "
+                f"Expected among {len(self.actual):,} cases, assuming that recall and specificity "
+                "at any one threshold stay the same. Other patients, instruments or "
                 "labs can break that assumption."
             )
             tables.append(self._results_table(f"Results {there}", results, [assumption]))
@@ -191,7 +213,7 @@ class TwoClasses:
             if any(name in rows and math.isnan(rows[name].value) for rows in results.values()):
                 notes.append(f"Where {name} is undefined, {why}.")
         order = ["threshold", *_COUNTS, *(METRICS[m][0] for m in _METRICS), "AUC", "cost per case"]
-        used = [row for row in order if any(row in rows for rows in results.values())]
+        used = [row for row in [*order, *_RETUNED] if any(row in rows for rows in results.values())]
         columns = {n: {row: rows.get(row, "–") for row in used} for n, rows in results.items()}
         return Table(title, columns, notes)
 

@@ -39,10 +39,11 @@ def verdict(found: Findings) -> Iterator[str]:
         cuts = _values(found, "threshold", list(found.scores))
         yield f"The threshold{f' at {odds(found.middle)}' * bool(found.tuned)} is {cuts}."
     if isinstance(found, TwoClasses) and found.prevalence:
-        basis = f"at {odds(found.middle)}" if found.costs else "on MCC"
+        basis = f"on cost at {odds(found.middle)}" if found.costs else "on MCC"
+        outcomes = [f"With {rules}, {contest}." for rules, contest in found.elsewhere.items()]
         yield (
-            f"If recall and specificity stay the same at {percent(found.prevalence)} prevalence, "
-            f"then there, {basis}, {found.elsewhere}."
+            f"At {percent(found.prevalence)} prevalence we judge {basis}, and assume that recall "
+            f"and specificity carry over. {' '.join(outcomes)}"
         )
 
 

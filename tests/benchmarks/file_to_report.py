@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 
 # Rows, prevalence, and decimals in the scores; 15 decimals make every score distinct.
 FILES = [(1500, 0.08, 4), (1_000_000, 0.08, 4), (1_000_000, 0.005, 15), (1_000_000, 0.5, 15)]
@@ -23,7 +24,8 @@ frame = read_predictions(sys.argv[1], **columns)
 read = time.perf_counter()
 report(frame, **columns, positive="R", miss=(10, 30), prevalence=0.02).save(sys.argv[2])
 end = time.perf_counter()
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+unit = 1 if sys.platform == "darwin" else 1024
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 print(loaded - start, read - loaded, end - read, end - start, peak / 1e6)
 """
 
@@ -32,12 +34,8 @@ def write(path, rows, prevalence, decimals):
     random = np.random.default_rng(0)
     actual = random.random(rows) < prevalence
     a, b = 1 / (1 + np.exp(2 - random.normal(size=(2, rows)) - np.outer([1.5, 1.8], actual)))
-    with path.open("w") as file:
-        file.write("isolate,phenotype,a,b\n")
-        for row in range(rows):
-            file.write(
-                f"I{row},{'R' if actual[row] else 'S'},{a[row]:.{decimals}f},{b[row]:.{decimals}f}\n"
-            )
+    frame = pd.DataFrame({"phenotype": np.where(actual, "R", "S"), "a": a, "b": b})
+    frame.to_csv(path, index_label="isolate", float_format=f"%.{decimals}f")
 
 
 if __name__ == "__main__":

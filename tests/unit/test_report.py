@@ -99,6 +99,18 @@ def test_another_prevalence_follows_bayes(job):
     assert there["cost per case"] == pytest.approx(300**0.5 * (0.02 - found) + alarms)
 
 
+def test_another_prevalence_gets_a_threshold_of_its_own(isolates, job):
+    y, scores = (isolates.phenotype == "R").to_numpy(), isolates.genes.to_numpy()
+
+    def cost(cut):
+        return 300**0.5 * 0.02 * (scores[y] < cut).mean() + 0.98 * (scores[~y] >= cut).mean()
+
+    there = values(job, "genes", "Results at 2% prevalence")
+    assert cost(there["threshold tuned afresh"]) == min(map(cost, scores))
+    assert min(map(cost, scores)) < there["cost per case with it"] < there["cost per case"]
+    assert "With thresholds tuned afresh, we cannot tell" in job.verdict
+
+
 def test_the_unit_of_cost_scales_the_bill_and_nothing_else(isolates, job):
     made = ek.report(isolates, **JOB | {"miss": (1500, 500), "false_alarm": 50})
     scale = np.where(values(job, "genes").index == "cost per case", 50, 1)
@@ -247,7 +259,8 @@ def test_save_overwrites_only_a_report(job, tmp_path):
         ({"models": []}, "at least one model"),
         ({"models": ["genes", "genes"]}, "its own name"),
         ({"models": ["phenotype"]}, "its own name"),
-        ({"models": "id"}, "neither numbers nor the classes"),
+        ({"models": "id"}, "neither scores nor the classes"),
+        ({"models": "pairs"}, "holds lists"),
         ({"truth": "id"}, "need two classes"),
         ({"truth": "stray", "models": "phenotype"}, "need two classes.*'r'"),
         ({"models": "stray"}, "stray label"),
@@ -274,6 +287,7 @@ def test_bad_arguments_are_explained(isolates, change, message):
         calls=isolates.phenotype,
         wide=isolates.genes * 100,
         alike="S",
+        pairs=[[0.1, 0.9]] * len(isolates),
     )
     with pytest.raises(ValueError, match=message):
         ek.report(frame, **JOB | change)
