@@ -33,7 +33,7 @@ def newcombe(auc: float, positives: int, negatives: int) -> Interval:
 def delong_covariance(actual: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The 2 x 2 covariance of two models' AUCs on the same cases."""
     placements = np.array([_placements(actual, scores) for scores in (a, b)])
-    return sum(np.cov(placements[:, side]) / side.sum() for side in (actual, ~actual))
+    return np.add(*(np.cov(placements[:, side]) / side.sum() for side in (actual, ~actual)))
 
 
 def _placements(actual: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -85,6 +85,7 @@ def compare_counts(
             tables = [table.at_prevalence(prevalence) for table in tables]
         return [measure(table, metric, **settings) for table in tables]
 
+    least, most = intervals.limits(metric, **settings)
     a, b = both(joint.ravel())
     draws = intervals.draw(joint.ravel() + intervals.JEFFREYS, lambda c: -np.subtract(*both(c)))
-    return Comparison(metric, a, b, *intervals.middle(draws, b - a))
+    return Comparison(metric, a, b, *intervals.widened(draws, b - a, (least - most, most - least)))

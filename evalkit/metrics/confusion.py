@@ -167,8 +167,12 @@ class Confusion(Tabular):
             moved = tables.at_prevalence(self.prevalence) if self._observed else tables
             return measure(moved, metric, **settings)
 
-        cells = np.add((self._observed or self)._counts, intervals.JEFFREYS)
-        return intervals.middle(intervals.draw(cells, on_draws), estimate)
+        observed = self._observed or self
+        draws = intervals.draw(np.add(observed._counts, intervals.JEFFREYS), on_draws)
+        # The three that ignore prevalence keep the interval that they had before the move.
+        if self._observed and metric not in ("recall", "specificity", "balanced_accuracy"):
+            return intervals.widened(draws, estimate, intervals.limits(metric, **settings))
+        return intervals.middle(draws, estimate)
 
     def __getitem__(self, index: Any) -> "Confusion":
         """One table, or several, out of an array of them."""

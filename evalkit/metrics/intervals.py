@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evalkit.inputs.columns import is_number
 from evalkit.metrics.display import number
 
 LEVEL = 0.95
@@ -54,3 +55,27 @@ def middle(draws: np.ndarray, estimate: float) -> Interval:
         return UNDEFINED
     low, high = np.nanquantile(draws, [(1 - LEVEL) / 2, (1 + LEVEL) / 2])
     return Interval(float(min(low, estimate)), float(max(high, estimate)))
+
+
+def widened(
+    draws: np.ndarray, estimate: float, within: tuple[float, float], times: float = 1
+) -> Interval:
+    """`middle`, extended on the estimate's side by as far as the prior pulled the draws from it.
+
+    With few cases that pull is too strong for a metric that reweights or subtracts tables.
+    """
+    if math.isnan(estimate):
+        return UNDEFINED
+    low, high = middle(draws, estimate)
+    shift = times * float(estimate - np.nanmean(draws))
+    low, high = max(low + min(shift, 0), within[0]), min(high + max(shift, 0), within[1])
+    return Interval(min(low, estimate), max(high, estimate))  # it can round to just out of range
+
+
+def limits(metric: str, **settings: float) -> tuple[float, float]:
+    """The least and the most that a metric can be."""
+    if any(map(np.ndim, settings.values())):
+        raise ValueError(f"An interval needs one number for each of {' and '.join(settings)}.")
+    prices = filter(is_number, settings.values())  # anything else is for the metric to refuse
+    most = max(prices, default=1) if metric == "cost" else 1
+    return -1.0 if metric == "mcc" else 0.0, float(most)

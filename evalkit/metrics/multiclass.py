@@ -18,7 +18,7 @@ class Multiclass(Tabular):
     """A confusion matrix with a row for each true class and a column for each predicted one."""
 
     def __init__(self, *, matrix: Any, labels: Any = None) -> None:
-        if not np.iterable(matrix) or not len(matrix):
+        if not bool(np.iterable(matrix)) or not len(matrix):
             raise ValueError("matrix has no rows. It needs one row of counts for each class.")
         if len(matrix) > MAX_CLASSES:
             raise ValueError(f"matrix has {len(matrix):,} classes; the limit is {MAX_CLASSES:,}.")
@@ -77,13 +77,17 @@ class Multiclass(Tabular):
         self, metric: str, *, average: str | None = None, **settings: float
     ) -> intervals.Interval:
         """A 95% interval, as in interval("f1", average="macro") or interval("accuracy")."""
+        within = intervals.limits(metric, **settings)
         estimate = averaged(self.per_class, metric, average, **settings)
         if np.isnan(estimate):
             return intervals.UNDEFINED
-        # A prior of 2/K² a cell adds two cases in all, whatever K is. Each row's share for errors
-        # goes in one cell: every class gets the same totals, and the empty cells need no draws.
         size = len(self.labels)
         every, cells = np.arange(size), self.matrix.astype(float)
+        if average in ("macro", "weighted"):
+            # Draws for a small class vary too little. A discount of two cases a class mends it.
+            cells *= cells.sum() / (cells.sum() + 2 * size)
+        # A prior of 2/K² a cell adds two cases in all, whatever K is. Each row's share for errors
+        # goes in one cell: every class gets the same totals, and the empty cells need no draws.
         cells[every, every] += 2 / size**2
         cells[every, (every + 1) % size] += 2 * (size - 1) / size**2
         true, called = cells.nonzero()
@@ -92,12 +96,8 @@ class Multiclass(Tabular):
             return averaged(tables_from_draws(draws, true, called), metric, average, **settings)
 
         draws = intervals.draw(cells[true, called], on_draws)
-        low, high = intervals.middle(draws, estimate)
         # Small classes bias the estimate, and the draws repeat that bias, so allow for it twice.
-        shift = 2 * float(estimate - np.nanmean(draws))
-        least = -1.0 if metric == "mcc" else 0.0
-        most = max(settings.values()) if metric == "cost" else 1.0
-        return intervals.Interval(max(low + min(shift, 0), least), min(high + max(shift, 0), most))
+        return intervals.widened(draws, estimate, within, times=2)
 
     def _table(self) -> tuple[Rows, list[str]]:
         shown = self.labels[:_CLASSES_SHOWN]
