@@ -1,6 +1,8 @@
 """Checks that any column must pass, and the checks for scores and plain numbers."""
 
+from array import array
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -82,6 +84,9 @@ def refuse_missing(missing: np.ndarray, name: str) -> None:
 
 def as_scores(column: Any, name: str) -> np.ndarray:
     """Finite numbers in their own precision, so that `>=` means what it does to NumPy."""
+    if isinstance(column, list) and type(column[0]) is float:
+        with suppress(TypeError):  # quicker than NumPy, and it will not read text as a number
+            column = array("d", column)
     scores = np.asarray(column)
     if scores.dtype.kind not in "biuf":
         refuse_missing(np.array([is_missing(value) for value in column]), name)
@@ -100,14 +105,14 @@ def as_scores(column: Any, name: str) -> np.ndarray:
 
 def non_negative(value: Any, name: str) -> Any:
     """A count or a cost, or an array of them."""
-    array = np.asarray(value)
-    if array.dtype.kind not in "iuf":
+    given = np.asarray(value)
+    if given.dtype.kind not in "iuf":
         raise ValueError(f"{name} must be a number, not {value!r}.")
-    if array.size and not 0 <= array.min() <= array.max() < np.inf:
+    if given.size and not 0 <= given.min() <= given.max() < np.inf:
         raise ValueError(f"{name} cannot be negative, missing or infinite, but is {value}.")
     # Narrow integers would overflow when cells are added together.
-    wide = np.float64 if array.dtype.kind == "f" else np.int64
-    return array.astype(wide, copy=False) if array.ndim else array.item()
+    wide = np.float64 if given.dtype.kind == "f" else np.int64
+    return given.astype(wide, copy=False) if given.ndim else given.item()
 
 
 def check_costs(miss: Any, false_alarm: Any) -> tuple[Any, Any]:

@@ -1,6 +1,9 @@
 """From columns of labels to small integer codes, and which class is the positive one."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +11,7 @@ import numpy as np
 from evalkit.inputs.columns import is_missing, is_number, refuse_missing
 
 MAX_CLASSES = 2_000
+_BLOCK = 2_048
 
 
 class Labels(NamedTuple):
@@ -37,27 +41,57 @@ def encode(column: Any, name: str) -> Labels:
 
 
 def _encode_array(column: np.ndarray, name: str) -> tuple[list[Any], np.ndarray]:
+    if (
+        column.dtype.kind == "U"
+        and len(column) > 8 * _BLOCK
+        and (found := _encode_by_one_letter(column))
+    ):
+        return found
     # Two classes are the usual case, and two comparisons settle it without sorting or hashing.
     differs = column != column[0]
-    count = np.count_nonzero(differs)
+    others = np.count_nonzero(differs)
     second = column[differs.argmax()]
-    if count == 0 or np.count_nonzero(column == second) == count:
-        return [column[0], second][: 1 + bool(count)], differs.view(np.uint8)
-    if column.dtype.kind == "i" and 0 <= column.min() <= column.max() < MAX_CLASSES:
+    if others == 0 or np.count_nonzero(column == second) == others:
+        return [column[0], second][: 1 + bool(others)], differs.view(np.uint8)
+    if column.dtype.kind in "iu" and 0 <= column.min() <= column.max() < MAX_CLASSES:
+        column = column.astype(np.intp, copy=False)
         present = np.bincount(column) > 0
         return list(np.flatnonzero(present)), (present.cumsum() - 1)[column]
     return _encode_list(column.tolist(), name)
 
 
+def _encode_by_one_letter(column: np.ndarray) -> tuple[list[Any], np.ndarray] | None:
+    """Comparing text is slow. Guess the classes from a sample, tell them apart by one letter,
+    and check the result as raw bytes. None if the guess fails."""
+    classes = np.unique(column[:: 1 + len(column) // _BLOCK])
+    letters = classes[:, None].view(np.uint32).astype(np.uint8).T
+    place = next((i for i, each in enumerate(letters) if len(set(each)) == len(classes)), None)
+    if place is None:
+        return None
+    code_of = np.zeros(256, np.uint8)
+    code_of[letters[place]] = range(len(classes))
+    codes = np.empty(len(column), np.uint8)
+    for start in range(0, len(column), _BLOCK):  # a block stays in the processor's cache
+        block, coded = column[start : start + _BLOCK], codes[start : start + _BLOCK]
+        coded[:] = code_of.take(block[:, None].view(np.uint32)[:, place] & 255)
+        if classes.take(coded).tobytes() != block.tobytes():
+            return None
+    return list(classes), codes
+
+
 def _encode_list(column: list[Any], name: str) -> tuple[list[Any], np.ndarray]:
+    if type(column[0]) in (bool, int):
+        with suppress(TypeError, ValueError):  # unless all are from 0 to 255: then they are bytes
+            classes, codes = _encode_array(np.frombuffer(bytearray(column), np.uint8), name)
+            return [bool(c) if c < 2 and type(column[0]) is bool else c for c in classes], codes
+    code_of: dict[Any, int] = defaultdict(count().__next__)  # a new label gets the next code
     try:
-        code_of = {label: code for code, label in enumerate(set(column))}
+        codes = np.frombuffer(bytearray(map(code_of.__getitem__, column)), np.uint8)
+    except ValueError:  # more than 256 classes
+        codes = np.fromiter(map(code_of.__getitem__, column), np.intp, len(column))
     except TypeError:
         raise ValueError(f"{name} holds lists, but each case needs exactly one label.") from None
-    codes = map(code_of.__getitem__, column)
-    if len(code_of) <= 256:
-        return list(code_of), np.frombuffer(bytearray(codes), np.uint8)
-    return list(code_of), np.fromiter(codes, np.intp, len(column))
+    return list(code_of), codes
 
 
 def listed(labels: Iterable[Any], most: int = 6) -> str:
@@ -72,7 +106,7 @@ def all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
         if fractions:
             raise ValueError(
                 f"{column.name} holds numbers such as {fractions[0]:.3g}, which look like scores, "
-                "not labels. Scores go second, with a threshold: ek.Scores(y_true, y_score).at(0.5)."
+                "not labels. Scores need a threshold: ek.Scores(y_true, y_score).at(0.5)."
             )
         if len(column.classes) > MAX_CLASSES:
             break
@@ -95,6 +129,18 @@ def all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
             "classes. Is one of these a column of IDs or of scores?"
         )
     return sorted(classes)
+
+
+def refuse_misspelt(truth: Labels, predicted: Labels) -> None:
+    """Case can tell real classes apart (AA, Aa, aa), but not if the columns then share none."""
+    words = [{c for c in column.classes if isinstance(c, str)} for column in (truth, predicted)]
+    every, folded = words[0] | words[1], [{word.casefold() for word in side} for side in words]
+    padded = {word for word in every if word != word.strip() and word.strip() in every}
+    if padded or (not words[0] & words[1] and len(folded[0] & folded[1]) > 1):
+        raise ValueError(
+            f"Some labels differ only by spaces or capitals ({listed(padded or every)}). "
+            "Write each class in one way."
+        )
 
 
 def two_classes(positive: Any, truth: Labels, *predictions: Labels) -> tuple[Any, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from evalkit.inputs.columns import check_costs, is_number, non_negative, paired
 from evalkit.inputs.labels import encode, two_classes
 from evalkit.metrics import intervals
-from evalkit.metrics.display import Rows, Tabular, count, number
+from evalkit.metrics.display import Rows, Tabular, count, number, percent
 
 CELLS = ("tp", "fn", "fp", "tn")
 
@@ -204,7 +204,7 @@ class Confusion(Tabular):
             [f"truly {self.positive}", f"{tp} found (TP)", f"{fn} missed (FN)"],
             [f"truly {self.negative}", f"{fp} falsely flagged (FP)", f"{tn} cleared (TN)"],
         ]
-        moved = f"Expected counts at a prevalence of {self.prevalence * 100:.3g}%."
+        moved = f"Expected counts at a prevalence of {percent(self.prevalence)}."
         return rows, [moved] if self._observed else []
 
     def _table_of_many(self) -> tuple[Rows, list[str]]:

@@ -20,6 +20,16 @@ def count(value: float) -> str:
     return f"{value:,.1f}" if abs(value) >= 1 else f"{value:.2g}"
 
 
+def percent(share: float) -> str:
+    return f"{float(f'{share * 100:.3g}'):g}%"
+
+
+def as_ratio(ratio: float) -> str:
+    """A cost ratio, miss : false alarm."""
+    larger = f"{float(f'{max(ratio, 1 / ratio):.3g}'):,.10g}"
+    return f"{larger} : 1" if ratio >= 1 else f"1 : {larger}"
+
+
 class Tabular:
     """Shows itself in a notebook as a table with headed rows and columns, and notes below."""
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from evalkit.inputs.columns import non_negative, paired
-from evalkit.inputs.labels import MAX_CLASSES, Labels, all_classes, encode
+from evalkit.inputs.labels import MAX_CLASSES, Labels, all_classes, encode, refuse_misspelt
 from evalkit.metrics import intervals
 from evalkit.metrics.confusion import Confusion, from_cells, measure, ratio
 from evalkit.metrics.display import Rows, Tabular, count
@@ -25,6 +25,12 @@ class Multiclass(Tabular):
         if hasattr(matrix, "columns"):  # a DataFrame, such as pd.crosstab gives
             if list(matrix.index) != list(matrix.columns):
                 raise ValueError("matrix must name the same classes in its rows and its columns.")
+            if (
+                str(matrix.index[-1]).casefold() in ("all", "total")
+                and len(matrix) > 2
+                and (matrix.iloc[:-1].sum() == matrix.iloc[-1]).all()
+            ):
+                raise ValueError("The last row and column are totals. Leave out margins=True.")
             labels, matrix = matrix.index if labels is None else labels, matrix.to_numpy()
         if any(np.shape(row) != (len(matrix),) for row in matrix):
             raise ValueError("matrix must be square: one row and one column for each class.")
@@ -39,6 +45,7 @@ class Multiclass(Tabular):
         columns = paired(y_true=y_true, y_pred=y_pred)
         truth, predicted = encode(columns[0], "y_true"), encode(columns[1], "y_pred")
         labels = all_classes(truth, predicted)
+        refuse_misspelt(truth, predicted)
         shape = len(truth.classes), len(predicted.classes)
         pairs = truth.codes.astype(np.intp) * shape[1] + predicted.codes
         counts = np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
@@ -136,6 +143,8 @@ def averaged(tables: Confusion, metric: str, average: str | None, **settings: fl
     """One number from per-class tables, whose first axis is the class."""
     true, called = 1.0 * (tables.tp + tables.fn), 1.0 * (tables.tp + tables.fp)
     n, right = true.sum(0), tables.tp.sum(0)
+    if metric == "accuracy" and average is not None:
+        raise ValueError("Accuracy is not averaged over classes. Use .accuracy, with no average.")
     if average == "micro":
         return measure(from_cells([cell.sum(0) for cell in tables._counts]), metric, **settings)
     values = measure(tables, metric, **settings)

@@ -55,13 +55,13 @@ class Scores(Tabular):
     @cached_property
     def auc(self) -> float:
         """The chance that a positive outscores a negative, with a tie counting half."""
-        (values, _, sizes), (positives, negatives) = self._distinct_positives, self._sizes
+        (values, starts, sizes), (positives, negatives) = self._distinct_positives, self._sizes
         below = self._below_positives
         # Search again only for those scores that some negative shares.
-        up_to = below + sizes
-        shared = self._all.take(up_to, mode="clip") == values
-        up_to[shared] = self._all.searchsorted(values[shared], side="right")
-        return ratio(int((below + up_to) @ sizes) - positives**2, 2 * positives * negatives)
+        shared = np.flatnonzero(self._all.take(below + sizes, mode="clip") == values)
+        level = self._all.searchsorted(values[shared], "right") - below[shared] - sizes[shared]
+        outscored = below @ sizes - starts @ sizes
+        return ratio(outscored + level @ sizes[shared] / 2, positives * negatives)
 
     @property
     def average_precision(self) -> float:
@@ -102,8 +102,8 @@ class Scores(Tabular):
         """A 95% interval for AUC."""
         if metric != "auc":
             raise ValueError(
-                f"Scores has an interval for 'auc' only. For {metric!r}, choose a threshold "
-                f"first: scores.at(0.5).interval({metric!r})."
+                f"Scores has an interval for 'auc' only, not {metric!r}. For a metric of one "
+                'table, choose a threshold first, as in scores.at(0.5).interval("mcc").'
             )
         return newcombe(self.auc, *self._sizes)
 
@@ -115,6 +115,8 @@ class Scores(Tabular):
     def _distinct_positives(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each score that a positive has, how many positives are below it, and how many on it."""
         starts = _run_starts(self._positives)
+        if len(starts) == self._sizes[0]:  # no ties, so nothing needs copying
+            return self._positives, starts, np.broadcast_to(1, len(starts))
         return self._positives[starts], starts, np.diff(starts, append=self._sizes[0])
 
     @cached_property

@@ -82,6 +82,26 @@ def test_many_classes(columns, kind, container):
     assert classes.macro("precision") == approx(each.mean(), nan_ok=True)
 
 
+@pytest.mark.parametrize("names", [range(300), range(-5, 5), [f"c{i}" for i in range(300)]])
+def test_labels_that_do_not_fit_in_a_byte(names):
+    truth, called = list(names), [*names[1:3], *names[2:]]
+    classes = ek.Multiclass.from_labels(truth, called)
+    assert classes.matrix.tolist() == sk.confusion_matrix(truth, called).tolist()
+
+
+@given(
+    st.lists(st.text("abšẹ", min_size=1, max_size=3), min_size=2, max_size=5, unique=True),
+    st.integers(0, 19_999),
+)
+def test_long_text_arrays_with_a_label_that_occurs_once(names, place):
+    truth = np.array(names)[np.random.default_rng(0).integers(1, len(names), 20_000)]
+    called = truth.copy()
+    called[place] = names[0]
+    classes = ek.Multiclass.from_labels(truth, called[::-1])
+    expected = ek.Multiclass.from_labels(truth.tolist(), called[::-1].tolist())
+    assert (classes.labels, classes.matrix.tolist()) == (expected.labels, expected.matrix.tolist())
+
+
 @given(SCORED, CONTAINERS)
 def test_scores(columns, container):
     truth, score = map(np.array, columns)

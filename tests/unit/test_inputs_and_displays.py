@@ -9,6 +9,7 @@ import evalkit as ek
 
 count = ek.Confusion.from_labels
 TABLE = ek.Confusion(tp=3, fn=1, fp=1, tn=0)
+ABC = pd.Series(["a", "b", "c"])
 SCORES = ek.Scores([0, 1], [0.2, 0.8])
 
 REFUSED = [
@@ -44,6 +45,10 @@ REFUSED = [
     ("no metric 'sensitivity'", lambda: TABLE.interval("sensitivity")),
     ("takes beta=", lambda: TABLE.interval("fbeta")),
     ("column of IDs", lambda: ek.Multiclass.from_labels(range(2001), range(2001))),
+    ("are totals", lambda: ek.Multiclass(matrix=pd.crosstab(ABC, ABC, margins=True))),
+    ("Use .accuracy", lambda: ek.Multiclass.from_labels(ABC, ABC).micro("accuracy")),
+    ("spaces or capitals", lambda: ek.Multiclass.from_labels(ABC, ["A", "B", "C"])),
+    ("spaces or capitals", lambda: ek.Multiclass.from_labels(ABC, ["a", "a ", "c"])),
     ("must be square", lambda: ek.Multiclass(matrix=[[1, 2], [3]])),
     ("2 different names", lambda: ek.Multiclass(matrix=np.eye(2), labels=["a", "a"])),
     ("no data set 'iris'.*thyroid", lambda: ek.load("iris")),
