@@ -116,6 +116,6 @@ def rare_class(classes: Multiclass, *, presets: Mapping[str, int] | None = None)
         ),
         "size": slider(f"Cases of {name}", grown, grown[0], count),
     }
-    states = {"Start again": {}} | {label: {"share": share} for label, share in shares.items()}
+    states = {label: {"share": share} for label, share in {"Start again": start, **shares}.items()}
     about = "A bar for each class's F1, beside the micro, weighted and macro averages."
     return Live(canvas, show, controls, about=about, presets=states)

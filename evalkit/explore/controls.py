@@ -1,6 +1,7 @@
 """What a learner can move. Every control has a finite list of settings, so a figure's states can
 be listed: tests visit them, and the web edition draws them beforehand."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -41,3 +42,10 @@ def slider(
 
 def choice(label: str, options: Mapping[str, Any]) -> Control:
     return Control(label, dict(options), next(iter(options.values())), False)
+
+
+def threshold_words(cuts: Iterable[float]) -> Callable[[float], str]:
+    """How to write a threshold, with digits enough to tell these ones apart."""
+    cuts = set(cuts)
+    digits = next((d for d in range(3, 17) if len({f"{c:.{d}g}" for c in cuts}) == len(cuts)), 17)
+    return lambda cut: "infinity" if cut == math.inf else f"{cut:.{digits}g}"

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from evalkit.explore import prices
-from evalkit.explore.controls import slider
+from evalkit.explore import ratios
+from evalkit.explore.controls import slider, threshold_words
 from evalkit.explore.given import some_scores
 from evalkit.explore.live import Live
 from evalkit.metrics.confusion import spoken
-from evalkit.metrics.display import number
+from evalkit.metrics.display import as_ratio, number
 from evalkit.metrics.hull import cheapest, hidden_weights
 from evalkit.metrics.scores import Scores
 from evalkit.pictures import parts
@@ -30,7 +30,7 @@ def roc(scores: Scores) -> Live:
 
     stops, drawn = cuts[spread(41)], spread(400)
     drawn = np.union1d(drawn, (drawn - 1).clip(0))  # keep both ends of a long run of ties
-    written = prices.threshold_words(stops)
+    written = threshold_words(stops)
     control = slider("Threshold", stops.tolist(), np.inf, written)
     cuts, x, y = cuts[drawn], x[drawn], y[drawn]
 
@@ -38,7 +38,8 @@ def roc(scores: Scores) -> Live:
     show_matrix = parts.matrix(canvas.panel(1.05, 1.0, 2.1, 1.8))
     axes = canvas.panel(4.35, 0.55, 2.55, 2.55, xlabel="false alarm rate", ylabel="recall")
     axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    axes.fill_between(x, y, facecolor=tint(PURPLE), edgecolor=tint(PURPLE, 0.5))
+    axes.fill_between(x, y, facecolor=tint(PURPLE), linewidth=0)
+    axes.plot(x, y, color=PURPLE, linewidth=0.8, clip_on=False)
     if max(scores._sizes) <= 12:  # few enough to show a tile for each pair of cases
         rows, columns = (np.linspace(0, 1, size + 1) for size in scores._sizes)
         axes.hlines(rows, 0, 1, color=tint(GREY, 0.4), linewidth=0.6)
@@ -46,7 +47,10 @@ def roc(scores: Scores) -> Live:
     axes.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle=":")
     axes.text(0.55, 0.47, "guessing", rotation=45, ha="center", va="center", color=GREY, size=9)
     axes.text(0.97, 0.05, f"shaded area:\nAUC {scores.auc:.3f}", ha="right", color=PURPLE)
-    trail, dot = parts.moving_line(axes, color=PURPLE, clip_on=False), parts.moving_dots(axes, ms=8)
+    trail, dot = (
+        parts.moving_line(axes, color=PURPLE, lw=3, clip_on=False),
+        parts.moving_dots(axes, ms=8),
+    )
     canvas.write(0.15, 0.6, "up: recall", size=9)
     canvas.write(0.15, 0.3, "across: false alarm rate", size=9)
     sums = [canvas.write(1.75, height, size=9, animated=True) for height in (0.6, 0.3)]
@@ -70,39 +74,39 @@ def roc(scores: Scores) -> Live:
 @styled
 def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
     """The cost ratios on which AUC marks each model, beside the one ratio that you choose."""
-    hulls, control = prices.named_hulls(models), prices.ratio_slider(ratio, most=1000)
+    hulls, control = ratios.named_hulls(models), ratios.ratio_slider(ratio, most=1000)
     canvas = Canvas(1.3 + 1.25 * len(hulls))
-    strip = canvas.panel(0.75, 0.75 + 1.25 * len(hulls), 5.9, 0.27, title="Which is cheapest")
+    strip = canvas.panel(0.95, 0.75 + 1.25 * len(hulls), 5.7, 0.27, title="Which is cheapest")
     about = "For each model, the weight that AUC gives to each cost ratio. "
-    about += prices.mark_winners(strip, hulls, control)
+    about += ratios.mark_winners(strip, hulls, control)
     low, high = strip.get_xlim()
-    rows, pointer = [], prices.pointer(strip)
+    rows, pointer = [], ratios.pointer(strip)
     for place, (name, scores) in enumerate(models.items()):
         bottom, colour = 0.7 + 1.25 * (len(hulls) - 1 - place), line_looks(3)[place]["color"]
-        axes = canvas.panel(0.75, bottom, 5.9, 0.85, ylabel="weight", ylim=(0, 1.15))
-        prices.ratio_axis(axes, control)
+        axes = canvas.panel(0.95, bottom, 5.7, 0.85, ylabel="AUC's\nweight", ylim=(0, 1.15))
+        ratios.ratio_axis(axes, control)
         axes.set_yticks([0, 0.5, 1], ["0", "50%", "100%"])
         if place < len(hulls) - 1:
             axes.set(xlabel="", xticklabels=[])
         shares, weights = hidden_weights(scores._hull[1])
-        ratios = (1 / shares.clip(1 / (1 + high), 1 / (1 + low)) - 1).round(9)
-        ratios, groups = np.unique(ratios, return_inverse=True)
+        tips = (1 / shares.clip(1 / (1 + high), 1 / (1 + low)) - 1).round(9)
+        tips, groups = np.unique(tips, return_inverse=True)
         weights = np.bincount(groups, weights)
-        axes.vlines(ratios, 0, weights, color=colour, linewidth=6, clip_on=False, zorder=3)
+        axes.vlines(tips, 0, weights, color=colour, linewidth=6, clip_on=False, zorder=3)
         heaviest = weights.argmax()
-        at = prices.as_ratio(ratios[heaviest])
-        at += {round(low, 9): " or less", high: " or more"}.get(ratios[heaviest], "")
+        at = as_ratio(tips[heaviest])
+        at += {round(low, 9): " or less", high: " or more"}.get(tips[heaviest], "")
         note = f"{weights[heaviest]:.0%} at {at}"
-        left = 15 * low < ratios[heaviest] < ratio or ratios[heaviest] > high / 30  # where it fits
+        left = 15 * low < tips[heaviest] < ratio or tips[heaviest] > high / 30  # where it fits
         look = {"ha": "right" if left else "left", "va": "center", "color": colour, "size": 9}
-        x = ratios[heaviest] * (0.87 if left else 1.15)
+        x = tips[heaviest] * (0.87 if left else 1.15)
         axes.text(x, max(weights[heaviest], 0.3), note, **look)
         title = f"{short(name)}: AUC {scores.auc:.3f}"
-        canvas.write(0.75, bottom + 0.92, title, color=colour, weight="bold")
+        canvas.write(0.95, bottom + 0.92, title, color=colour, weight="bold")
         text = canvas.write(6.65, bottom + 0.92, ha="right", animated=True)
         rows.append((name, scores._hull[1], parts.cursor(axes), text))
         about += f" The heaviest weight for {name} is {note}."
-    canvas.write(0.75, 0.08, "Weight beyond either end of the scale is drawn at that end.", size=9)
+    canvas.write(0.95, 0.08, "Weight beyond either end of the scale is drawn at that end.", size=9)
 
     def show(ratio: float) -> str:
         pointer(ratio)
@@ -111,12 +115,12 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
             table = hull[cheapest(hull, miss=ratio, false_alarm=1)]
             total = f"{round(ratio * table.fn + table.fp, 2):,.10g}"
             cursor(ratio)
-            text.set_text(f"least bill {prices.bill(table, ratio)} = {total}")
+            text.set_text(f"least bill {total}: {table.fn:,} missed, {table.fp:,} false")
             said.append(f"{name} {total}")
-        cheap = " and ".join(prices.winners_at(hulls, ratio))
-        return f"Least bills at {prices.as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
+        cheap = " and ".join(ratios.winners_at(hulls, ratio))
+        return f"Least bills at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
 
-    presets = {prices.as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 10, 50})}
+    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 10, 50})}
     return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
 
 
@@ -126,7 +130,7 @@ def f1_weight(scores: Scores) -> Live:
     low, high = float(some_scores(scores)._all[0]), float(scores._all[-1])
     low, high = (0, 1) if 0 <= low <= high <= 1 else (low, high if high > low else low + 1)
     stops = [float(f"{cut:.15g}") for cut in MaxNLocator(40).tick_values(low, high)]
-    written = prices.threshold_words(stops)
+    written = threshold_words(stops)
     control = slider("Threshold", stops, stops[len(stops) // 2], written)
 
     def on_recall(threshold: float | np.ndarray) -> float:
@@ -138,7 +142,7 @@ def f1_weight(scores: Scores) -> Live:
     shares.set(xlim=(stops[0], stops[-1]), ylim=(0, 1), yticks=[0, 0.5, 1])
     shares.locator_params(axis="x", nbins=4)
     grid = np.linspace(stops[0], stops[-1], 401)
-    colours = [tint(PURPLE, 0.4), tint(GREEN, 0.4)]
+    colours = [tint(GREEN, 0.4), tint(PURPLE, 0.4)]
     shares.stackplot(grid, on_recall(grid), 1 - on_recall(grid), colors=colours)
     shares.axhline(0.5, color=INK, linewidth=0.8, linestyle=":")
     shares.text(0.97, 0.05, "on recall", transform=shares.transAxes, ha="right")
@@ -147,8 +151,8 @@ def f1_weight(scores: Scores) -> Live:
     blend = canvas.panel(4.2, 1.15, 2.5, 1.8, title="F1 is the average height")
     blend.set(xlim=(0, 1), ylim=(0, 1), yticks=[0, 0.5, 1], xticks=[], xlabel="width is weight")
     blend.xaxis.labelpad = 20
-    canvas.write(4.2, 0.96, "recall", color=PURPLE, weight="bold")
-    canvas.write(6.7, 0.96, "precision", color=GREEN, weight="bold", ha="right")
+    canvas.write(4.2, 0.96, "recall", color=GREEN, weight="bold")
+    canvas.write(6.7, 0.96, "precision", color=PURPLE, weight="bold", ha="right")
     bars = blend.bar([0, 0], 0, align="edge", color=colours, animated=True)
     level = parts.moving_line(blend, color=INK, clip_on=False)
     name = blend.text(1.03, 0, "F1", va="center", weight="bold", animated=True)

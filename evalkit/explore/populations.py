@@ -9,7 +9,7 @@ from evalkit.explore.given import one_table
 from evalkit.explore.live import Live
 from evalkit.explore.tables import formula
 from evalkit.metrics.confusion import METRICS, Confusion, from_cells, measure, spoken
-from evalkit.metrics.display import count, number
+from evalkit.metrics.display import count, number, percent
 from evalkit.pictures import parts
 from evalkit.pictures.look import BROWN, GREEN, INK, PURPLE, Canvas, short, styled
 
@@ -95,7 +95,7 @@ def prevalence(table: Confusion, *, metrics: Sequence[str] = ("recall", "precisi
             f"false alarms {count(moved.fp)}; {said}."
         )
 
-    control = slider("Prevalence", steps, table.prevalence, lambda share: f"{share * 100:.3g}%")
+    control = slider("Prevalence", steps, table.prevalence, percent)
     presets = {name: {"prevalence": control.options[name]} for name in ("50%", "10%", "1%")}
     about = "One model's expected table, and its metrics, as the prevalence changes."
     return Live(canvas, show, {"prevalence": control}, about=about, presets=presets)

@@ -1,24 +1,29 @@
 """Figures in which the cost ratio, miss : false alarm, moves the threshold and the winner."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import groupby
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from evalkit.explore.controls import Control, slider
+from evalkit.explore.controls import threshold_words
 from evalkit.explore.given import some_scores
 from evalkit.explore.live import Live
+from evalkit.explore.ratios import (
+    baseline_at,
+    bill,
+    cost_at,
+    mark_winners,
+    named_hulls,
+    pointer,
+    ratio_axis,
+    ratio_slider,
+    winners_at,
+)
 from evalkit.inputs.columns import is_number
-from evalkit.metrics.confusion import Confusion
-from evalkit.metrics.hull import cheapest, hull_corners
+from evalkit.metrics.display import as_ratio, percent
+from evalkit.metrics.hull import cheapest
 from evalkit.metrics.scores import Scores
 from evalkit.pictures import parts
 from evalkit.pictures.look import BROWN, GREEN, GREY, INK, PURPLE, Canvas, line_looks, short, styled
-
-Hulls = Mapping[str, Confusion]
-_CONSTANTS = "flag everyone", "flag nobody"  # the two ends of every hull
 
 
 @styled
@@ -51,13 +56,13 @@ def cheapest_threshold(scores: Scores, *, ratio: float = 5) -> Live:
         rows.append((name, dot, canvas.write(2.42, 0.58 - 0.22 * place, animated=True)))
 
     def show(ratio: float) -> str:
-        constant, baseline = _baseline(hull, ratio)
-        curve.set_data(grid, _cost(tables, ratio) / baseline)
+        constant, baseline = baseline_at(hull, ratio)
+        curve.set_data(grid, cost_at(tables, ratio) / baseline)
         picks = cuts[cheapest(hull, miss=ratio, false_alarm=1)], 1 / (1 + ratio), 0.5
         said: list[str] = []
         for (name, dot, text), cut in zip(rows, picks, strict=False):
             table = scores.at(cut)
-            cost = _cost(table, ratio)
+            cost = cost_at(table, ratio)
             dot.set(data=([min(cut, high)], [cost / baseline]), visible=cost <= 2 * baseline)
             working = "" if said else f"({bill(table, ratio)}) / {table.n:,} = "
             text.set_text(f"{written(cut)} costs {working}{cost:.3g}")
@@ -82,7 +87,7 @@ def cost_curves(
             raise ValueError(f"prevalence lies between 0 and 1 (2% is 0.02), not {prevalence!r}.")
         hulls = {name: hull.at_prevalence(prevalence) for name, hull in hulls.items()}
     first = next(iter(hulls.values()))
-    share = f"prevalence {first.prevalence[0] * 100:.3g}%"
+    share = f"prevalence {percent(first.prevalence[0])}"
 
     under = 0.22 * len(hulls)
     canvas = Canvas(3.5 + under)
@@ -91,7 +96,7 @@ def cost_curves(
     ratio_axis(axes, control)
     winners = mark_winners(strip, hulls, control)
     grid = np.geomspace(*axes.get_xlim(), 200)
-    costs = [_cost(h, grid[:, None]).min(axis=1) for h in (*hulls.values(), first[[0, -1]])]
+    costs = [cost_at(h, grid[:, None]).min(axis=1) for h in (*hulls.values(), first[[0, -1]])]
     floor = min(cost[0] for cost in costs if cost[0]) / 2  # where a perfect model's 0 is drawn
     axes.set(ylim=(floor, max(costs[-1][-1] * 1.5, floor * 12)))
     axes.yaxis.set_major_formatter("{x:g}")
@@ -120,112 +125,16 @@ def cost_curves(
         ):
             best = cheapest(hull, miss=ratio, false_alarm=1)
             table, cut = hull[best], written(scores._hull[0][best])
-            least.append(_cost(table, ratio))
+            least.append(cost_at(table, ratio))
             text.set_text(f"{cut} costs {least[-1]:.3g}")
             said.append(f"{name} {least[-1]:.3g} (threshold {cut})")
         for cursor in cursors:
             cursor(ratio)
         dots.set_data([ratio] * len(least), np.clip(least, floor, None))
-        said.append("baseline {1:.3g} ({0})".format(*_baseline(first, ratio)))
+        said.append("baseline {1:.3g} ({0})".format(*baseline_at(first, ratio)))
         cheap = " and ".join(winners_at(hulls, ratio))
         return f"Least cost per case at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
 
     about = f"Each model's least cost against the cost ratio, at {share}. {winners}"
     presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 50})}
     return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
-
-
-def named_hulls(models: Any) -> Hulls:
-    if not isinstance(models, Mapping) or not 1 <= len(models) <= 3:
-        raise ValueError('This figure needs one to three named models: {"tree": ek.Scores(...)}.')
-    if len({(some_scores(each)._sizes, each.positive) for each in models.values()}) > 1:
-        raise ValueError("Judge the models on the same cases, with the same positive class.")
-    return {str(name): scores._hull[1] for name, scores in models.items()}
-
-
-def winners_at(hulls: Hulls, ratio: float) -> list[str]:
-    """The models that share the least cost, or the constant decision if none of them beats it."""
-    costs = {name: _cost(hull, ratio).min() for name, hull in hulls.items()}
-    least = min(costs.values()) * (1 + 1e-9)
-    constant, baseline = _baseline(next(iter(hulls.values())), ratio)
-    return [constant] if baseline <= least else [n for n, cost in costs.items() if cost <= least]
-
-
-def winning_spans(hulls: Hulls, low: float, high: float) -> list[tuple[float, float, list[str]]]:
-    """From which ratio to which, and who wins. The lead changes only on the models' joint hull."""
-    tp, fp = np.hstack([(hull.tp, hull.fp) for hull in hulls.values()])
-    order = np.lexsort((tp, fp))
-    tp, fp = np.maximum.accumulate(tp[order])[::-1], fp[order][::-1]
-    corners = hull_corners(tp, fp)
-    found, alarms = np.diff(tp[corners]), np.diff(fp[corners])
-    turns = alarms[found != 0] / found[found != 0]
-    edges = np.unique([low, *turns.clip(low, high), high])
-    pieces = [(a, b) for a, b in zip(edges, edges[1:], strict=False) if b > a * (1 + 1e-9)]
-    runs = groupby(pieces, lambda piece: winners_at(hulls, sum(piece) / 2))
-    return [(run[0][0], run[-1][1], names) for names, each in runs if (run := list(each))]
-
-
-def mark_winners(strip: Axes, hulls: Hulls, control: Control) -> str:
-    """Colour and name the ratios over which each model wins, and say the same in words."""
-    ratio_axis(strip, control)
-    strip.set(xlabel="", ylim=(0, 1))
-    strip.set_axis_off()
-    colours = {name: look["color"] for name, look in zip(hulls, line_looks(3), strict=False)}
-    said = []
-    for start, stop, names in winning_spans(hulls, *strip.get_xlim()):
-        colour = colours.get(names[0], INK) if len(names) == 1 else GREY
-        band = strip.axvspan(start, stop, facecolor=colour, alpha=0.25, edgecolor=INK)
-        word = short(names[0]) if len(names) == 1 else "tie"
-        label = strip.text(np.sqrt(start * stop), 0.45, word, ha="center", va="center", size=9)
-        label.set_visible(label.get_window_extent().width < band.get_window_extent().width)
-        said.append(f"{' and '.join(names)} from {as_ratio(start)} to {as_ratio(stop)}")
-    return f"Cheapest: {'; '.join(said)}."
-
-
-def pointer(strip: Axes) -> Callable[[float], None]:
-    """A cursor that stays below the strip's names."""
-    mark = parts.moving_dots(strip, marker="^", ms=7, transform=strip.get_xaxis_transform())
-    return lambda ratio: mark.set_data([ratio], [0])
-
-
-def ratio_slider(start: float, most: float = 100) -> Control:
-    """Round ratios from 1 : 10 up to `most`, or further by whole powers of ten to hold `start`."""
-    if not (is_number(start) and 1e-4 <= start <= 1e4):
-        raise ValueError(f"ratio is a miss's cost in false alarms, 0.0001 to 10000, not {start!r}.")
-    ladder = [step * 10**power for power in range(5) for step in (1, 1.5, 2, 3, 4, 5, 6, 8)]
-    down, up = 10 ** np.ceil(np.log10([max(10, 1 / start), max(most, start)]))
-    steps = [1 / step for step in ladder if step <= down] + [step for step in ladder if step <= up]
-    return slider("Cost ratio, miss : false alarm", steps, start, as_ratio)
-
-
-def ratio_axis(axes: Axes, control: Control) -> None:
-    low, *_, high = control.options.values()
-    ticks = np.geomspace(low, high, round(np.log10(high / low)) + 1)
-    axes.set(xscale="log", xlim=(low, high), xlabel="cost ratio, miss : false alarm")
-    axes.set_xticks(ticks, map(as_ratio, ticks))
-    axes.minorticks_off()
-
-
-def as_ratio(ratio: float) -> str:
-    larger = f"{float(f'{max(ratio, 1 / ratio):.3g}'):,g}"
-    return f"{larger} : 1" if ratio >= 1 else f"1 : {larger}"
-
-
-def bill(table: Confusion, ratio: float) -> str:
-    return f"{ratio:.4g} × {table.fn:,} + {table.fp:,}"
-
-
-def threshold_words(cuts: Iterable[float]) -> Callable[[float], str]:
-    """How to write a threshold, with digits enough to tell these ones apart."""
-    cuts = set(cuts)
-    digits = next((d for d in range(3, 17) if len({f"{c:.{d}g}" for c in cuts}) == len(cuts)), 17)
-    return lambda cut: "infinity" if cut == np.inf else f"{cut:.{digits}g}"
-
-
-def _cost(tables: Confusion, ratio: Any) -> Any:
-    return tables.cost(miss=ratio, false_alarm=1)
-
-
-def _baseline(hull: Confusion, ratio: float) -> tuple[str, float]:
-    costs = _cost(hull, ratio)[[0, -1]]
-    return _CONSTANTS[costs.argmin()], costs.min()

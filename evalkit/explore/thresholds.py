@@ -78,8 +78,8 @@ def threshold(
         parts.cursor(strip),
     )
     show_matrix = parts.matrix(canvas.panel(1.05, 0.05, 2.1, 1.65))
-    canvas.write(3.5, 1.5, "Precision: of those flagged, how many truly are", color=PURPLE)
-    canvas.write(3.5, 0.7, "Recall: of those that truly are, how many flagged", color=GREEN)
+    canvas.write(3.5, 1.5, "Precision: found, out of all that are flagged", color=PURPLE)
+    canvas.write(3.5, 0.7, "Recall: found, out of all the positives", color=GREEN)
     sums = [canvas.write(3.5, y, size=11, weight="bold", animated=True) for y in (1.2, 0.4)]
 
     def show(threshold: float) -> str:
@@ -129,8 +129,7 @@ def f_curves(scores: Scores) -> Live:
     }
     lines, readouts = [], []
     for place, (name, (weight, colour, dash)) in enumerate(curves.items()):
-        look = {"color": colour, "linestyle": dash, "linewidth": 1.6, "drawstyle": "steps-pre"}
-        lines += axes.plot(cuts, tables.fbeta(weight), **look)
+        lines += axes.step(cuts, tables.fbeta(weight), dash, color=colour, linewidth=1.6)
         canvas.write(1.2 + 1.25 * place, 3.28, name, color=colour, ha="center")
         readouts.append(canvas.write(1.2 + 1.25 * place, 3.1, ha="center", animated=True))
     parts.end_labels(axes, lines, list(curves), side=-1)

@@ -94,7 +94,7 @@ def short(label: Any, most: int = 14) -> str:
 
 @lru_cache(1024)
 def _ems(text: str) -> float:
-    font = FontProperties(["DejaVu Sans"], size=1)
+    font = FontProperties(family="DejaVu Sans", size=1)
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 

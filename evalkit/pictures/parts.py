@@ -77,7 +77,7 @@ def matrix(axes: Axes) -> Callable[[Confusion], None]:
         axes.text(x + 0.91, y + 0.08, cell.upper(), ha="right", va="top", size=8)
         axes.text(x + 0.485, y + 0.88, look.word, ha="center", size=9)
         values.append(axes.text(x + 0.485, y + 0.58, "", ha="center", weight="bold", animated=True))
-    names = {"size": 9, "animated": True}
+    names: dict[str, Any] = {"size": 9, "animated": True}
     called = [axes.text(x, -0.04, "", ha="center", va="bottom", **names) for x in (0.485, 1.485)]
     truly = [axes.text(-0.05, y, "", ha="right", va="center", **names) for y in (0.485, 1.485)]
 

@@ -10,14 +10,14 @@ from evalkit.inputs.columns import is_number
 
 
 def as_number(answer: Any) -> float | None:
-    """0.75, "3/4", "75%" and "undefined" as floats; None for what is not a number."""
+    """0.75, "3/4", "3 : 4", "75%" and "undefined" as floats; None for what is not a number."""
     if isinstance(answer, np.ndarray) and answer.size == 1:
         answer = answer.item()
     if isinstance(answer, np.floating):
         return float(str(answer))  # a float32 0.67 is still a rounding to two places
     if not isinstance(answer, str):
         return float(answer) if is_number(answer) else None
-    text = answer.replace(" ", "").replace("−", "-").lower()
+    text = answer.replace(" ", "").replace("−", "-").replace(":", "/").lower()
     if text in ("undefined", "nan"):
         return math.nan
     try:

@@ -81,11 +81,13 @@ class Number(Exercise):
     def _judge(self, answer: Any) -> Feedback:
         given = as_number(answer)
         if given is None:
-            asked = "Give one number, such as `0.25` or `1 / 4`, with a point for decimals."
+            asked = "Give one number or a sum, with a point for decimals and no commas."
             return Feedback(WRONG, f"{literal(answer)} is not a number. {asked}")
         otherwise = f"It is not {given:g}. Check your working, or ask for a `.hint()`."
         if agrees(given / 100, self.answer):
-            otherwise = 'That looks like a percentage. Divide it by 100, or write it as `"25%"`.'
+            otherwise = f'That looks like a percentage. Write `{given / 100:g}` or `"{given:g}%"`.'
+        elif agrees(-given, self.answer):
+            otherwise = "The size is right, but the sign is not. Check which way you subtracted."
         elif self.answer % 1 and math.isclose(given, self.answer, rel_tol=0.03):
             otherwise = "That is close. Check your counts, and keep three decimal places."
         return self._verdict(lambda true: agrees(given, true), otherwise)
@@ -172,7 +174,7 @@ class Table(Exercise):
         except (TypeError, ValueError):
             whole = False
         if not whole:
-            form = "`dict(tp=1, fn=2, fp=3, tn=4)`"
+            form = '`{"tp": 1, "fn": 2, "fp": 3, "tn": 4}`'
             return Feedback(WRONG, f"Give four whole counts, none negative, as in {form}.")
         for rule, mistake in zip(self.rules, self.mistakes, strict=True):
             if not rule(table):

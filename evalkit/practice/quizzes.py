@@ -53,7 +53,7 @@ class Question:
 
     def widget(self, place: int, offered: list[Option]) -> ipywidgets.VBox:
         options = ipywidgets.RadioButtons(options=[(o.text, o) for o in offered], value=None)
-        # Arrow keys select as they move, so the answer waits for a button.
+        # The reply waits for a button, so that passing over an option gives nothing away.
         button = ipywidgets.Button(description=f"Check answer {place}")
         reply = ipywidgets.HTML()
 

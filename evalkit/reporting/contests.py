@@ -17,7 +17,7 @@ def joined(names: Iterable[str]) -> str:
 class Contest:
     """The model with the best estimate, against each other model whose estimate is defined.
 
-    `useful` lists the models whose intervals show them to beat doing nothing.
+    `useful` lists the models whose intervals show them to beat the baseline.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Contest:
     def __str__(self) -> str:
         if not self.useful:
             who = "no model is" if len(self.models) > 1 else f"{self.models[0]} is not"
-            return f"{who} shown to beat doing nothing"
+            return f"{who} shown to beat the baseline"
         level, said = [name for name in self.ranked if name not in self.beaten], []
         if len(level) > 1:
             said.append(f"we {CANNOT_TELL} which of {joined(level)} is better")
@@ -45,10 +45,10 @@ class Contest:
             said.append(f"{self.leader} is better than {joined(self.beaten)}")
         if self.useful != self.models:
             verb = "are" if self.useful[1:] else "is"
-            said.append(f"only {joined(self.useful)} {verb} shown to beat doing nothing")
+            said.append(f"only {joined(self.useful)} {verb} shown to beat the baseline")
         else:
             who = {1: f"{self.leader} beats", 2: "both beat"}.get(len(self.models), "all beat")
-            said.append(f"{who} doing nothing")
+            said.append(f"{who} the baseline")
         return "; ".join(said)
 
 

@@ -46,10 +46,8 @@ def compare_macro_f1(truth: Labels, a: Labels, b: Labels) -> Comparison:
         return f1_b - f1_a
 
     f1_a, f1_b = (_matrix(truth, called).macro("f1") for called in (a, b))
-    draws = intervals.draw(cells, gap)
-    low, high = intervals.middle(draws, f1_b - f1_a)
-    shift = float(f1_b - f1_a - draws.mean())  # the added cases pull the draws towards 0
-    return Comparison("f1", f1_a, f1_b, max(low + min(shift, 0), -1), min(high + max(shift, 0), 1))
+    span = intervals.widened(intervals.draw(cells, gap), f1_b - f1_a, (-1, 1))
+    return Comparison("f1", f1_a, f1_b, *span)
 
 
 class ManyClasses:

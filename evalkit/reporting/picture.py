@@ -4,7 +4,7 @@ from matplotlib.ticker import NullLocator
 
 from evalkit.pictures import parts
 from evalkit.pictures.look import GREY, INK, PURPLE, Canvas, line_looks, short, styled, tint
-from evalkit.reporting.two_classes import TwoClasses, odds
+from evalkit.reporting.two_classes import TwoClasses
 from evalkit.reporting.words import Findings
 
 
@@ -24,11 +24,11 @@ def _cost_curves(found: TwoClasses) -> tuple[Canvas, str]:
     ratios, height = found.ratios, max(2.2, 0.2 * len(found.models))
     canvas = Canvas(height + 0.95)
     axes = canvas.panel(0.7, 0.55, 4.7, height, xscale="log", xlim=(ratios[0], ratios[-1]))
-    axes.set(title="Cost as a share of the cost of doing nothing (lower is better)")
+    axes.set(title="Cost as a share of the baseline's cost (lower is better)")
     axes.set(xlabel="cost ratio, miss : false alarm (yours is shaded)")
     ticks = [r for r in ratios if r != found.middle or found.costs.low == found.costs.high]
     ticks = ticks[:: 1 + len(ticks) // 10]
-    axes.set_xticks(ticks, [odds(ratio).removesuffix(" : 1") for ratio in ticks])
+    axes.set_xticks(ticks, [f"{ratio:,.4g}" for ratio in ticks])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.axvspan(found.costs.low / 1.02, found.costs.high * 1.02, color=tint(GREY), linewidth=0)
@@ -38,8 +38,8 @@ def _cost_curves(found: TwoClasses) -> tuple[Canvas, str]:
         shares = [found.cost(name, r).value / bill for r, bill in zip(ratios, nothing, strict=True)]
         lines += axes.plot(ratios, shares, marker="o", ms=3, **look)
     axes.set_ylim(0, min(2, max(1.2, 1.05 * axes.get_ylim()[1])))
-    parts.end_labels(axes, lines, ["doing nothing", *(short(name, 20) for name in found.models)])
-    return canvas, "Each model's cost at each cost ratio, as a share of the cost of doing nothing."
+    parts.end_labels(axes, lines, ["baseline", *(short(name, 20) for name in found.models)])
+    return canvas, "Each model's cost at each cost ratio, as a share of the baseline's cost."
 
 
 def _intervals(found: Findings) -> tuple[Canvas, str]:

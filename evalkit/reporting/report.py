@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from evalkit.inputs.labels import listed
-from evalkit.metrics.display import as_html
+from evalkit.metrics.display import as_html, as_ratio, percent
 from evalkit.pictures.look import CSS_WIDTH
 from evalkit.reporting import held_out, words
 from evalkit.reporting.columns import read_cases
@@ -20,7 +20,7 @@ from evalkit.reporting.contests import joined
 from evalkit.reporting.many_classes import ManyClasses
 from evalkit.reporting.picture import picture
 from evalkit.reporting.settings import read_costs, read_prevalence
-from evalkit.reporting.two_classes import TwoClasses, odds, percent
+from evalkit.reporting.two_classes import TwoClasses
 
 _SIGNATURE = b'<meta name="generator" content="evalkit report">'
 _TEMPLATES = Environment(
@@ -31,7 +31,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
-    text=lambda text: Markup(as_html(text)), joined=joined, odds=odds, percent=percent
+    text=lambda text: Markup(as_html(text)), joined=joined, as_ratio=as_ratio, percent=percent
 )
 
 

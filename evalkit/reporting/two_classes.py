@@ -10,7 +10,7 @@ from evalkit.inputs.labels import Labels, two_classes
 from evalkit.metrics.auc_intervals import paired_difference
 from evalkit.metrics.comparison import Comparison, compare_counts, joint_counts
 from evalkit.metrics.confusion import METRICS, Confusion, class_names, from_cells, measure
-from evalkit.metrics.display import count
+from evalkit.metrics.display import as_ratio, count, percent
 from evalkit.metrics.scores import Scores
 from evalkit.reporting.columns import Cases
 from evalkit.reporting.contests import Contest, differences
@@ -22,14 +22,6 @@ BASELINES = {"baseline: flag none": False, "baseline: flag all": True}
 _COUNTS = "found (TP)", "missed (FN)", "false alarms (FP)", "cleared (TN)"
 _RETUNED = "threshold tuned afresh", "cost per case with it"
 _METRICS = "precision", "recall", "specificity", "accuracy", "f1", "f1_macro", "mcc"
-
-
-def odds(ratio: float) -> str:
-    return f"{float(f'{ratio:.3g}'):,.10g} : 1"
-
-
-def percent(share: float) -> str:
-    return f"{np.format_float_positional(share * 100, 3, fractional=False, trim='-')}%"
 
 
 def _threshold(cut: float) -> Estimate:
@@ -131,14 +123,14 @@ class TwoClasses:
         return self._estimate(name, table, "cost", **self.costs.prices(ratio))
 
     def baseline(self, ratio: float, prevalence: float | None = None) -> str:
-        """The cheaper way to do nothing."""
+        """The cheaper constant decision."""
         return min(BASELINES, key=lambda name: self.cost(name, ratio, prevalence).value)
 
     def _results(self, name: str, prevalence: float | None) -> dict[str, Estimate]:
         table = self._matrix(name, self.middle, prevalence)
         rows = {"threshold": self.thresholds[name]} if name in self.scores else {}
         for row, cell in zip(_COUNTS, table._counts, strict=True):
-            rows[row] = Estimate(cell, text=count(round(cell, 9)))
+            rows[row] = Estimate(cell, text=count(cell))
         rows |= {METRICS[metric][0]: self._estimate(name, table, metric) for metric in _METRICS}
         if name in self.scores and not prevalence:
             rows["AUC"] = Estimate(self.scores[name].auc, *self.scores[name].interval())
@@ -189,7 +181,7 @@ class TwoClasses:
         if self.costs:
             tables += self._cost_tables(self.costs)
             compared = {
-                f"cost at {odds(r)}": self.by_ratio[r] for r in self.costs.stated
+                f"cost at {as_ratio(r)}": self.by_ratio[r] for r in self.costs.stated
             } | compared
         if self.prevalence:
             there = f"at {percent(self.prevalence)} prevalence"
@@ -206,7 +198,7 @@ class TwoClasses:
 
     def _results_table(self, title: str, results: dict[str, Any], notes: list[str]) -> Table:
         if self.costs:
-            notes.append(f"Costs are at a cost ratio of {odds(self.middle)}.")
+            notes.append(f"Costs are at a cost ratio of {as_ratio(self.middle)}.")
         if self.tuned:
             notes.append("Counts for a tuned threshold are averages over held-out folds.")
         for name, why in [*METRICS.values(), ("AUC", "one class has no cases")]:
@@ -219,14 +211,18 @@ class TwoClasses:
 
     def _cost_tables(self, costs: Costs) -> list[Table]:
         columns: dict[str, Any] = {
-            name: {odds(ratio): self.cost(name, ratio) for ratio in self.ratios}
+            name: {as_ratio(ratio): self.cost(name, ratio) for ratio in self.ratios}
             for name in self.models
         }
-        columns["cheaper baseline"] = {odds(r): self.cost(self.baseline(r), r) for r in self.ratios}
-        columns["verdict"] = {odds(ratio): str(self.by_ratio[ratio]) for ratio in self.ratios}
+        columns["cheaper baseline"] = {
+            as_ratio(r): self.cost(self.baseline(r), r) for r in self.ratios
+        }
+        columns["verdict"] = {as_ratio(ratio): str(self.by_ratio[ratio]) for ratio in self.ratios}
         notes = [f"A false alarm costs {costs.false_alarm:,g}. Lower is better."]
         notes += ["Tuned thresholds are chosen afresh for each ratio."] * bool(self.tuned)
         by_ratio = Table("Cost per case by cost ratio", columns, notes)
-        cuts = {n: {odds(r): self._threshold_at(n, r) for r in costs.stated} for n in self.tuned}
+        cuts = {
+            n: {as_ratio(r): self._threshold_at(n, r) for r in costs.stated} for n in self.tuned
+        }
         notes = ["The cheapest on all rows, for use on new cases. Flag when score >= threshold."]
         return [Table("Threshold by cost ratio", cuts, notes), by_ratio] if cuts else [by_ratio]

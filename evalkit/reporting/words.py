@@ -6,9 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
+from evalkit.metrics.display import as_ratio, percent
 from evalkit.reporting.contests import joined
 from evalkit.reporting.many_classes import ManyClasses
-from evalkit.reporting.two_classes import TwoClasses, odds, percent
+from evalkit.reporting.two_classes import TwoClasses
 
 Findings = TwoClasses | ManyClasses
 _FEW = 25
@@ -21,14 +22,17 @@ def verdict(found: Findings) -> Iterator[str]:
         costs = found.costs
         inside = [ratio for ratio in found.ratios if costs.low <= ratio <= costs.high]
         for outcome, run in groupby(inside, lambda ratio: str(found.by_ratio[ratio])):
-            first, *rest = map(odds, run)
+            first, *rest = map(as_ratio, run)
             where = (
                 f"cost ratios from {first} to {rest[-1]}" if rest else f"a cost ratio of {first}"
             )
             yield f"At {where}, {outcome}."
         bills = _values(found, "cost per case", found.models)
-        idle = found.cost(found.baseline(costs.middle), costs.middle)
-        yield f"At {odds(costs.middle)} the cost per case is {bills}. Doing nothing costs {idle}."
+        baseline = found.baseline(costs.middle)
+        yield (
+            f"At {as_ratio(costs.middle)} the cost per case is {bills}. The baseline, "
+            f"{baseline.removeprefix('baseline: ')}, costs {found.cost(baseline, costs.middle)}."
+        )
     else:
         for measure, contest in found.contests.items():
             values = _values(found, measure, contest.models)
@@ -37,9 +41,9 @@ def verdict(found: Findings) -> Iterator[str]:
         yield f"The micro F1, which equals accuracy, is {_values(found, 'micro F1', found.models)}."
     elif found.scores:
         cuts = _values(found, "threshold", list(found.scores))
-        yield f"The threshold{f' at {odds(found.middle)}' * bool(found.tuned)} is {cuts}."
+        yield f"The threshold{f' at {as_ratio(found.middle)}' * bool(found.tuned)} is {cuts}."
     if isinstance(found, TwoClasses) and found.prevalence:
-        basis = f"on cost at {odds(found.middle)}" if found.costs else "on MCC"
+        basis = f"on cost at {as_ratio(found.middle)}" if found.costs else "on MCC"
         outcomes = [f"With {rules}, {contest}." for rules, contest in found.elsewhere.items()]
         yield (
             f"At {percent(found.prevalence)} prevalence we judge {basis}, and assume that recall "

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import evalkit as ek
-from evalkit.explore.prices import named_hulls, winning_spans
+from evalkit.explore.ratios import named_hulls, winning_spans
 from tests.figures.looking import assert_sound, shown, words
 
 TRUTH = [1] * 20 + [0] * 80

@@ -18,6 +18,7 @@ from evalkit.practice.feedback import RIGHT, WAITING, WRONG
         0.62,
         0.619,
         "13/21",
+        "13 : 21",
         "61.9%",
         Fraction(13, 21),
         Decimal("0.62"),
@@ -34,7 +35,8 @@ def test_any_form_of_the_right_number_passes(answer):
     [
         (0.6, "It is not 0.6"),
         (0.61, "close"),
-        (61.9, "percentage"),
+        (61.9, "percentage. Write `0.619`"),
+        (-0.619, "sign"),
         ((0, 62), "not a number"),
         ("1/0", "not a number"),
         (np.inf, "It is not inf"),
@@ -75,6 +77,7 @@ def test_a_choice_forgives_case_and_lists_the_options():
 def test_any_table_that_meets_the_rules_passes():
     check = ek.exercise("fool_f1").check
     assert check(ek.Confusion(tp=20, fn=1, fp=1, tn=0)).headline == RIGHT
+    assert check({"tp": 90, "fn": 0, "fp": 10, "tn": 0}).headline == RIGHT
     for answer in 3, {"tp": 1}, {"tp": 9.5, "fn": 0.1, "fp": 0.1, "tn": 0}:
         assert "four whole counts" in check(answer).text
 

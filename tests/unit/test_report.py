@@ -148,7 +148,7 @@ def test_twins_cannot_be_told_apart_and_noise_does_not_beat_doing_nothing():
     for costs in {}, {"miss": 4}:
         assert "cannot tell which of a and b" in judge(y, good, good, **costs).verdict
         verdict = judge(y, *noise, **costs).verdict
-        assert "no model is shown to beat doing nothing" in verdict and "better" not in verdict
+        assert "no model is shown to beat the baseline" in verdict and "better" not in verdict
 
 
 def test_an_undefined_value_is_not_ranked():

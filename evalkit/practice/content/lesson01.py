@@ -19,7 +19,7 @@ EXERCISES = [
         With the 5 found, that makes 15 right answers out of 20.""",
         hints=[
             "Fill in the four cells first. How many isolates are susceptible?",
-            "Each susceptible isolate is a false alarm or is cleared. Add the cleared to the found.",
+            "A susceptible isolate is a false alarm or is cleared. Add the cleared to the found.",
         ],
         mistakes=[
             Mistake(5 / 8, "That counts only the resistant isolates. Accuracy is about all 20."),
@@ -49,7 +49,7 @@ EXERCISES = [
         occurs. You can work out a baseline before you have any model.""",
         hints=[
             "If you always say the commonest label, how many times are you right?",
-            "`Counter(labels).values()` gives the count of each label, and `max` picks the largest.",
+            "`Counter(labels).values()` gives each label's count, and `max` picks the largest.",
         ],
         mistakes=[
             Mistake(
@@ -145,7 +145,7 @@ QUIZ = Quiz(
                 "by memorising it. Only held-back cases can tell memory from skill."
             },
             wrong={
-                "It has found a real pattern in the genomes": "It may have, but our tree did as "
+                "It has found a real pattern": "It may have, but our tree did as "
                 "well on labels that came from a coin.",
                 "It will do badly on new cases": "It might, or the task might be easy. The "
                 "training score cannot tell you which.",

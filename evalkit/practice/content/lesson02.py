@@ -125,7 +125,7 @@ QUIZ = Quiz(
                 "many more well people to raise false alarms on."
             },
             wrong={
-                "It finds a smaller share of the people who are ill": "That share is recall, or "
+                "It finds a smaller share of the ill": "That share is recall, or "
                 "sensitivity, which we said holds.",
                 "Nothing, since it is the same test": "Precision depends on who is tested as "
                 "well as on the test.",

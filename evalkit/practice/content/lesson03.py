@@ -110,7 +110,7 @@ QUIZ = Quiz(
         Question(
             text="A colleague says that F2 means a miss costs four false alarms. Is that right?",
             right={
-                "No, beta weighs rates and sets no price": "We saw F2 prefer a model that was "
+                "No, its price varies with the model": "We saw F2 prefer a model that was "
                 "dearer at four to one. If you know the prices, add up the cost."
             },
             wrong={

@@ -94,7 +94,7 @@ QUIZ = Quiz(
                 "notices, but each has a full vote in macro."
             },
             wrong={
-                "It does badly on the very largest class": "Then many cases would be wrong, and "
+                "It does badly on the largest class": "Then many cases would be wrong, and "
                 "micro would be low.",
                 "One of the two was miscalculated": "Both can be right. They answer different "
                 "questions about one matrix.",
@@ -134,8 +134,8 @@ QUIZ = Quiz(
                 "worth 0.1, and in the yeast data that took five proteins."
             },
             wrong={
-                "Whether micro F1 agrees with it": "It need not, and the macro gap could be real "
-                "all the same.",
+                "Nothing, since a tenth of the scale is a large gap": "It is large, but a few "
+                "cases can make all of it.",
                 "Which class was called positive": "Every class takes a turn, so there is no "
                 "such choice.",
             },

@@ -65,12 +65,13 @@ EXERCISES = [
         name="fool_f1",
         question="""For kanamycin the catalogue has an F1 of 0.95. Show that such a score does not
         by itself prove any skill: build a table with an F1 of at least 0.9 and an MCC of 0 or
-        less. The sliders above may help you to see the shape it needs.""",
+        less (undefined will count as 0). The sliders above
+        may help you to see the shape it needs.""",
         answer={"tp": 90, "fn": 1, "fp": 9, "tn": 0},
         rules=[
             lambda table: table.f1 >= 0.9,
-            lambda table: min(table.tn + table.fp, table.tn + table.fn) > 0,
-            lambda table: table.mcc <= 0,
+            lambda table: table.tn + table.fp > 0,
+            lambda table: not table.mcc > 0,
         ],
         explanation="""When nearly every case is positive, flagging nearly all of them earns a
         high F1 with no skill. The kanamycin catalogue is not like that: only 35% of its isolates
@@ -85,8 +86,8 @@ EXERCISES = [
                 "Your F1 is not yet 0.9. It needs at least 9 found for every 2 errors.",
             ),
             Mistake(
-                {"tp": 95, "fn": 0, "fp": 5, "tn": 0},
-                "Nearly: a row or column is empty, so MCC is undefined. Have both kinds of error.",
+                {"tp": 95, "fn": 5, "fp": 0, "tn": 0},
+                "Your table has no negative cases, so there is nothing to tell apart. Add a few.",
             ),
             Mistake(
                 {"tp": 90, "fn": 5, "fp": 5, "tn": 90},
@@ -106,7 +107,7 @@ QUIZ = Quiz(
                 "information. A slip in the code is the usual cause."
             },
             wrong={
-                "Throw it away, as it has learnt nothing": "Learning nothing gives an MCC near 0.",
+                "Drop it: it has learnt nothing": "Learning nothing gives an MCC near 0.",
                 "Train it on more data": "It already separates the classes well, only backwards.",
             },
         ),
@@ -118,8 +119,7 @@ QUIZ = Quiz(
             },
             wrong={
                 "It uses all four cells": "So does F1-macro, through the two classes' scores.",
-                "It survives a class swap": "So does F1-macro. That was the reply of Orcales and "
-                "others.",
+                "It survives a class swap": "So does F1-macro, which averages the two namings.",
                 "It is steady across prevalences": "Both of them sink as positives get rare.",
             },
         ),
@@ -141,7 +141,7 @@ QUIZ = Quiz(
                 "those two settings. Ask for recall and specificity."
             },
             wrong={
-                "The first, by a wide margin": "MCC moves with prevalence, so the two are not on "
+                "The first, and by a very wide margin": "MCC moves with prevalence, so the two are not on "
                 "the same footing.",
                 "The second, since its task was harder": "It may be, but a harder setting is not "
                 "proof of a better test.",

@@ -161,18 +161,13 @@ QUIZ = Quiz(
             },
         ),
         Question(
-            revisits=4,
-            text="You add a thousand susceptible isolates, and the model clears them all. What "
-            "happens to F1 for resistant?",
-            right={
-                "It stays the same": "F1 never uses the true negatives. Its weights stay put too, "
-                "since neither the positives nor the flags have changed."
-            },
+            revisits=5,
+            text="A model sorts isolates into six classes. Which average would best show that it "
+            "has lost a small one?",
+            right={"Macro F1": "It gives every class the same vote, however few its cases."},
             wrong={
-                "It rises, as more answers are right": "Accuracy rises. F1 gives no credit for "
-                "clearing anyone.",
-                "It falls, as resistance is now rarer": "It would if some of the new isolates "
-                "were false alarms, but all of them were cleared.",
+                "Micro F1": "That gives each case a vote, so a small class hardly counts.",
+                "Weighted F1": "That weighs each class by its size, so it hides the loss too.",
             },
         ),
     ],

@@ -102,8 +102,8 @@ QUIZ = Quiz(
     "expected_cost",
     [
         Question(
-            text="A miss is worth 9 false alarms. A calibrated model gives an isolate a 15% "
-            "chance of being resistant. What is the cheaper call?",
+            text="A miss is worth 9 false alarms. A model calibrated for this hospital gives an "
+            "isolate a 15% chance of being resistant. What is the cheaper call?",
             right={
                 "Flag it": "The threshold is 1 / (1 + 9), or 10%. Among 100 such isolates, "
                 "flagging costs 85 and clearing costs 9 × 15 = 135."
@@ -130,24 +130,24 @@ QUIZ = Quiz(
             },
         ),
         Question(
-            text="You try every threshold on your test set and report the lowest cost. What "
-            "should you expect on new cases?",
+            text="A miss costs 5 false alarms, and 30% of cases are positive. Your model costs 0.9 "
+            "a case. Is it worth using?",
             right={
-                "A somewhat higher cost": "The winning threshold was partly lucky on those "
-                "cases. Choose it within the training cases, and then judge it."
+                "No, flagging everyone costs less": "That makes false alarms of 70% of the cases, "
+                "and costs 0.7. Look at the threshold before you give up on the model."
             },
             wrong={
-                "The same cost, as the model never trained on the test set": "The model did not, "
-                "but the threshold did, and it is part of what you are judging.",
-                "A cost that is lower still": "That can happen by chance, but picking the best "
-                "of many tries errs on the hopeful side.",
+                "Yes, flagging nobody would cost 1.5": "It would, but the baseline is the cheaper "
+                "of the two constant decisions.",
+                "Only if its accuracy is above 70 in 100": "Accuracy prices both errors alike, and "
+                "you have just said that you do not.",
             },
         ),
         Question(
             text="Two cost curves cross at 20 : 1. Your doctors say that the ratio is between "
             "3 : 1 and 8 : 1. What next?",
             right={
-                "Take the model whose curve is lower in their range": "One model wins across the "
+                "Take the one that is lower there": "One model wins across the "
                 "whole range, so the exact ratio does not affect which you choose."
             },
             wrong={

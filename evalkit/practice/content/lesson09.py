@@ -165,14 +165,14 @@ QUIZ = Quiz(
             text="You try every threshold on the test set, keep the cheapest, and report its cost "
             "on that set with an interval. What is wrong?",
             right={
-                "The cost tends to be too low, and the interval does not allow for it": "You "
+                "Both tend to be too low": "You "
                 "kept the threshold that was luckiest on these cases. Choose on some cases and "
                 "judge on others."
             },
             wrong={
                 "Nothing, as long as the model was trained on other cases": "Choosing a threshold "
                 "is training too, and it was done on the test set.",
-                "The cost tends to be too high": "It is the least of all the costs that you "
+                "Both tend to be too high": "It is the least of all the costs that you "
                 "tried, so luck has pushed it down.",
             },
         ),

@@ -1,0 +1,19 @@
+import re
+
+import pytest
+
+import evalkit as ek
+from tools.lessons import ROOT
+
+
+@pytest.mark.parametrize("page", ["reference", "contributing", "intervals"])
+def test_the_examples_run(page):
+    text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", text, re.S)
+    assert blocks
+    exec("\n".join(blocks), {"ek": ek})
+
+
+def test_the_reference_lists_every_figure():
+    text = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"^\| `(\w+)\(", text, re.M)) == ek.explore.__all__
