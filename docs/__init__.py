@@ -1,0 +1,1 @@
+"""The manual, and in web/ the code that builds the web edition."""

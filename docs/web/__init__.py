@@ -1,0 +1,1 @@
+"""The web edition: the same lessons as a static site."""
