@@ -1,5 +1,6 @@
 """Sphinx settings for the web edition."""
 
+import re
 from typing import Any
 
 from docutils import nodes
@@ -16,11 +17,13 @@ myst_heading_anchors = 3
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
+    "navbar_persistent": [],
     "use_download_button": False,
     "use_fullscreen_button": False,
     "footer_content_items": ["extra-footer.html"],
     "extra_footer": "Lessons: CC BY 4.0. Code: MIT.",
 }
+html_show_search_summary = False  # a page on disk may not fetch another
 html_copy_source = False
 html_static_path = ["static"]
 html_extra_path = ["extra"]
@@ -30,8 +33,13 @@ html_math_renderer = "mathml"  # browsers draw it themselves, so no script is fe
 
 
 def _write_mathml(writer: Any, node: nodes.Element) -> None:
-    display = "block" if isinstance(node, nodes.math_block) else "inline"
-    writer.body.append(convert(node.astext(), display=display))
+    latex = re.sub(r"\b[TF][PN]\b", r"\\text{\g<0>}", node.astext())  # one name, not T times P
+    if isinstance(node, nodes.math_block):
+        # Formulas that stand side by side wrap on a phone.
+        each = (convert(part, display="block") for part in latex.split(r"\qquad") if part.strip())
+        writer.body.append(f'<div class="formulas" tabindex="0">{"".join(each)}</div>')
+    else:
+        writer.body.append(convert(latex))
     raise nodes.SkipNode
 
 

@@ -7,16 +7,21 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
+from nbformat.v4 import new_markdown_cell, new_output
 
 import evalkit as ek
 from docs.web.frames import figure_html
 from evalkit.explore.live import Live
+from evalkit.launch.cli import START_PAGE
 from evalkit.practice.exercises import Exercise
 from evalkit.practice.quizzes import Quiz
 from tools.lessons import cell_values, read
 
 _markdown = MarkdownIt().enable("table").render
+_NO_KERNEL = """```{note}
+This is the web edition, so there is nothing to set up or run: just move the sliders. What follows
+about cells and kernels is for when you [open the course in JupyterLab](../docs/setup.md).
+```"""
 
 
 def for_the_web(lesson: Path, frames: Path) -> NotebookNode:
@@ -35,6 +40,8 @@ def for_the_web(lesson: Path, frames: Path) -> NotebookNode:
         else:
             continue
         cell.outputs[-1] = new_output("display_data", {"text/html": html})
+    if lesson.name == START_PAGE:
+        notebook.cells.insert(1, new_markdown_cell(_NO_KERNEL))
     return notebook
 
 

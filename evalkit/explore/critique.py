@@ -39,7 +39,7 @@ def roc(scores: Scores) -> Live:
     axes = canvas.panel(4.35, 0.55, 2.55, 2.55, xlabel="false alarm rate", ylabel="recall")
     axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     axes.fill_between(x, y, facecolor=tint(PURPLE), linewidth=0)
-    axes.plot(x, y, color=PURPLE, linewidth=0.8, clip_on=False)
+    axes.plot(x, y, color=PURPLE, linewidth=1, clip_on=False, zorder=3)
     if max(scores._sizes) <= 12:  # few enough to show a tile for each pair of cases
         rows, columns = (np.linspace(0, 1, size + 1) for size in scores._sizes)
         axes.hlines(rows, 0, 1, color=tint(GREY, 0.4), linewidth=0.6)
@@ -103,7 +103,7 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
         axes.text(x, max(weights[heaviest], 0.3), note, **look)
         title = f"{short(name)}: AUC {scores.auc:.3f}"
         canvas.write(0.95, bottom + 0.92, title, color=colour, weight="bold")
-        text = canvas.write(6.65, bottom + 0.92, ha="right", animated=True)
+        text = canvas.write(6.65, bottom + 0.92, ha="right", size=9, animated=True)
         rows.append((name, scores._hull[1], parts.cursor(axes), text))
         about += f" The heaviest weight for {name} is {note}."
     canvas.write(0.95, 0.08, "Weight beyond either end of the scale is drawn at that end.", size=9)
@@ -115,7 +115,7 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
             table = hull[cheapest(hull, miss=ratio, false_alarm=1)]
             total = f"{round(ratio * table.fn + table.fp, 2):,.10g}"
             cursor(ratio)
-            text.set_text(f"least bill {total}: {table.fn:,} missed, {table.fp:,} false")
+            text.set_text(f"{table.fn:,} missed, {table.fp:,} false alarms: bill {total}")
             said.append(f"{name} {total}")
         cheap = " and ".join(ratios.winners_at(hulls, ratio))
         return f"Least bills at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."

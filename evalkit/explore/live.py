@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import ipywidgets
+from matplotlib.text import Text
 
 from evalkit.explore.controls import Control
 from evalkit.metrics.display import as_html
 from evalkit.pictures.look import CSS_WIDTH, Canvas, styled
+from evalkit.pictures.stamps import StampingRenderer
 
 State = Mapping[str, Any]
 
@@ -59,12 +61,17 @@ class Live:
         self.canvas.canvas.draw()
         return self.canvas.canvas.copy_from_bbox(self.canvas.bbox)
 
+    @cached_property
+    def _stamper(self) -> Any:
+        return StampingRenderer(self.canvas.canvas.get_renderer())
+
     def frame(self, state: State) -> tuple[bytes, str]:
         """The picture and the sentence for a state. Only what moves is drawn again."""
         self.canvas.canvas.restore_region(self._backdrop)
         caption = self.show(**state)
+        renderer = self.canvas.canvas.get_renderer()
         for artist in self._moving:
-            self.canvas.draw_artist(artist)
+            artist.draw(self._stamper if isinstance(artist, Text) else renderer)
         return self.canvas.png(), caption
 
     @property

@@ -35,7 +35,7 @@ def delay(figure, slider, moves=MOVES):
     """The median milliseconds from an arrow key to the next picture being decoded."""
     slider.press("Home")
     slider.press("ArrowRight")
-    figure.page.wait_for_timeout(1000)
+    figure.page.wait_for_timeout(600)
     laps = []
     for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * moves:
         figure.evaluate(STOPWATCH)
@@ -74,7 +74,7 @@ def side_by_side(browser, server, site, lesson):
         nbformat.v4.new_notebook(cells=code, metadata=METADATA),
         Path(server["root_dir"], "race.ipynb"),
     )
-    names = [f"{lesson.name[:2]} {build.func.__name__}" for build in built]
+    names = [f"{lesson.name[:2]}.{n} {build.func.__name__}" for n, build in enumerate(built, 1)]
     with lab.notebook(browser, server, "race.ipynb") as page:
         lab.run_all(page)
         kinds = ".ek-figure", ".rival"

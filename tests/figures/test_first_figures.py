@@ -3,6 +3,7 @@
 import matplotlib
 import numpy as np
 import pytest
+from scipy.ndimage import maximum_filter
 
 import evalkit as ek
 from evalkit.metrics.confusion import from_cells
@@ -144,3 +145,14 @@ def test_a_frame_owes_nothing_to_earlier_frames_or_the_learners_style():
     with matplotlib.style.context("dark_background"):
         assert explore.threshold(FOUR).frame(moved.start) == moved.frame(moved.start)
         assert matplotlib.rcParams["text.color"] == "white"
+
+
+def test_stamped_text_lands_where_matplotlib_would_draw_it():
+    live = explore.cells(FIVE)
+    live.frame(live.start)
+    stamped = np.asarray(live.canvas.canvas.buffer_rgba())[..., 0] < 100
+    live._stamper = live.canvas.canvas.get_renderer()
+    live.frame(live.start)
+    drawn = np.asarray(live.canvas.canvas.buffer_rgba())[..., 0] < 100
+    for one, other in (stamped, drawn), (drawn, stamped):
+        assert not (one & ~maximum_filter(other, 5)).any()

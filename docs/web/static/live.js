@@ -34,6 +34,6 @@ for (const figure of document.querySelectorAll(".live")) {
 }
 
 // What scrolls sideways must be within reach of the keyboard.
-for (const box of document.querySelectorAll("article :is(pre, math[display=block], .text_html)")) {
+for (const box of document.querySelectorAll("article :is(pre, .text_html)")) {
   if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
 }

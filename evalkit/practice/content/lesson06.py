@@ -141,8 +141,8 @@ QUIZ = Quiz(
                 "those two settings. Ask for recall and specificity."
             },
             wrong={
-                "The first, and by a very wide margin": "MCC moves with prevalence, so the two are not on "
-                "the same footing.",
+                "The first, and by a very wide margin": "MCC moves with prevalence, so they are "
+                "not on the same footing.",
                 "The second, since its task was harder": "It may be, but a harder setting is not "
                 "proof of a better test.",
             },
