@@ -17,8 +17,8 @@ from evalkit.reporting.report import report
 _STEPS = "1. Choose a file", "2. Pick its columns", "3. Add what you know", "4. Make the report"
 _ABOUT = f"A form. Run this cell to use it: {'; '.join(_STEPS)}."
 _SENDING = (
-    "Sending the file. If this message stays, the file is too big for this button: most servers "
-    "stop at 10 MB. Drag it into JupyterLab's file browser, run this cell again, and type its name."
+    "Sending the file. If this message stays, the file is too big for this server's upload. "
+    "Drag it into JupyterLab's file browser, run this cell again, and type its name."
 )
 _CSS = f"""<style>
 .ek-upload .ek-field {{ width: 98%; max-width: {CSS_WIDTH}px; height: auto; }}

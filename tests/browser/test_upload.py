@@ -61,15 +61,13 @@ def test_the_job_by_upload_gives_the_same_file_as_by_code(browser, server, tmp_p
     assert set(cells[0].outputs[0].data) == {"image/png", "text/plain"}
 
 
-def test_a_big_file_opens_or_gets_a_way_on_that_works(browser, server):
+def test_a_big_file_opens_by_upload_and_by_name(browser, server):
     big = Path(server["root_dir"], "big.csv")
     big.write_text("truth,model,notes\n" + f"1,0.9,{'x' * 600}\n0,0.2,y\n" * 20_000)
     assert big.stat().st_size > 10 * 2**20
     with running_form(browser, server) as (page, form):
         upload(page, form, big)
-        notice = form.get_by_text("too big for this button").or_(form.get_by_text("Opened big.csv"))
-        expect(notice.locator("visible=true")).to_have_count(1)
-        page.wait_for_timeout(3000)  # for the server to drop the connection, and take it up again
+        expect(form).to_contain_text("Opened big.csv")
 
         lab.run_all(page)
         expect(form.get_by_role("button", name="Upload a file (0)")).to_be_visible()

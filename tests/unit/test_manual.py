@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -6,8 +7,12 @@ import evalkit as ek
 from tools.lessons import ROOT
 
 
-@pytest.mark.parametrize("page", ["reference", "contributing", "intervals"])
-def test_the_examples_run(page):
+@pytest.mark.parametrize(
+    "page", ["reference", "contributing", "intervals", "report", "predictions-files"]
+)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", text, re.S)
     assert blocks
