@@ -20,7 +20,7 @@ from evalkit.pictures.look import GREEN, GREY, INK, PURPLE, Canvas, line_looks, 
 @styled
 def roc(scores: Scores) -> Live:
     """Lower the threshold, and its table traces the ROC curve."""
-    sweep, cuts = some_scores(scores).sweep, np.append(scores.thresholds, np.inf)
+    sweep, cuts = some_scores(scores).sweep, np.append(scores.thresholds, [np.inf])
     x, y = np.append(1 - sweep.specificity, 0), np.append(sweep.recall, 0)
 
     def spread(most: int) -> np.ndarray:

@@ -87,6 +87,8 @@ def learner(number, address, together):
             page.get_by_label("Password").fill(PASSWORD)
             page.keyboard.press("Enter")
             lab.wait_for_kernel(page)
+            home = page.request.get(f"{address}/hub/user-redirect/").url
+            assert "lessons/00_start_here" in home, home
             together.wait()
             lab.run_all(page)
             together.wait()
