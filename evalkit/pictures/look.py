@@ -1,5 +1,6 @@
 """One look for every figure: colours, marks, type, and the canvas they are drawn on."""
 
+import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache, wraps
 from io import BytesIO
@@ -16,7 +17,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from PIL import Image
 
-WIDTH = 7.2  # inches, shown at 100 CSS pixels an inch and drawn at twice that, to be sharp
+WIDTH = 7.2  # inches, shown at 100 CSS pixels an inch
+_DPI = 150  # sharp on dense screens; at 200 the browser's decoding slows every move
 CSS_WIDTH = round(WIDTH * 100)
 
 # The four cells own blue, red, amber and grey (after Okabe and Ito). Lines use the rest.
@@ -104,7 +106,7 @@ class Canvas(Figure):
     canvas: FigureCanvasAgg
 
     def __init__(self, height: float) -> None:
-        super().__init__(figsize=(WIDTH, height), dpi=200, facecolor="white")
+        super().__init__(figsize=(WIDTH, height), dpi=_DPI, facecolor="white")
         FigureCanvasAgg(self)
 
     def panel(self, left: float, bottom: float, width: float, height: float, **labels: Any) -> Axes:
@@ -119,7 +121,7 @@ class Canvas(Figure):
         pixels = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
         indexed = pixels.quantize(palette=_palette(), dither=Image.Dither.NONE)
         file = BytesIO()
-        indexed.save(file, "png", compress_level=1)
+        indexed.save(file, "png", compress_level=1, compress_type=zlib.Z_RLE)
         return file.getvalue()
 
 

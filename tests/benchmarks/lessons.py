@@ -12,8 +12,9 @@ from tools import lab
 
 
 def megabytes(process):
-    """Resident memory with all its children. Shared libraries count once for each process."""
-    return sum(each.memory_info().rss for each in [process, *process.children(True)]) / 1e6
+    """Resident memory with all its children, counting the libraries that they share once."""
+    used = [each.memory_full_info() for each in [process, *process.children(True)]]
+    return (sum(one.uss for one in used) + max(one.rss - one.uss for one in used)) / 1e6
 
 
 def rows():

@@ -1,5 +1,6 @@
 """From a key press to the new picture, in Chromium: ours, `interact`, and the web edition."""
 
+import time
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -39,13 +40,14 @@ def delay(figure, slider, moves=MOVES):
     laps = []
     for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * moves:
         figure.evaluate(STOPWATCH)
-        figure.page.keyboard.press(key)
+        figure.page.keyboard.down(key)
+        time.sleep(0.2)  # keep the driver off the cores while the move is timed
         lap = "Promise.race([window.lap, new Promise(done => setTimeout(done, 3000))])"
         if (
             took := figure.page.evaluate(lap)
         ) is not None:  # some steps leave the picture as it was
             laps.append(took)
-        figure.page.wait_for_timeout(60)
+        figure.page.keyboard.up(key)
         if len(laps) == moves:
             break
     return median(laps)
