@@ -138,7 +138,7 @@ class Function(Exercise):
         return Feedback(RIGHT, f"It passed all {len(results)} trials. {cleandoc(self.explanation)}")
 
     def _written(self) -> str:
-        return f"\n\n```python\n{getsource(self.answer)}```"
+        return f"Here is one way.\n\n```python\n{getsource(self.answer)}```"
 
 
 def _attempt(function: Callable[..., Any], case: dict[str, Any]) -> Any:

@@ -3,6 +3,7 @@ from collections import Counter
 from inspect import cleandoc
 
 import pytest
+from markdown_it import MarkdownIt
 
 import evalkit as ek
 from evalkit.launch.cli import lessons
@@ -30,6 +31,10 @@ def test_the_solution_passes(exercise):
     assert exercise.check(exercise.answer).headline == RIGHT
     assert flat(exercise.explanation) in flat(exercise.solution().text)
     if isinstance(exercise, Function):  # as printed, with only what the lessons import
+        assert (
+            "<pre><code"
+            in MarkdownIt().render(exercise.solution()._repr_markdown_()).split("</p>")[1]
+        )
         names = {}
         code = exercise.solution().text.split("```")[1].removeprefix("python")
         exec(f"import numpy as np\nimport evalkit as ek\n{code}", names)
