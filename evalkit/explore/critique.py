@@ -120,7 +120,7 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
         cheap = " and ".join(ratios.winners_at(hulls, ratio))
         return f"Least bills at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
 
-    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 10, 50})}
+    presets = ratios.ratio_presets(control, 1, 10, 50)
     return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from evalkit.inputs.columns import is_number
 from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.scores import Scores
 
@@ -22,3 +23,9 @@ def some_scores(scores: Any) -> Scores:
     if not min(scores._sizes):
         raise ValueError("This figure needs cases of both classes, but y_true holds only one.")
     return scores
+
+
+def check_shares(**shares: Any) -> None:
+    for name, share in shares.items():
+        if not (is_number(share) and 0 <= share <= 1):
+            raise ValueError(f"{name} is a share from 0 to 1 (80% is 0.8), not {share!r}.")

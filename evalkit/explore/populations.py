@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from evalkit.explore.controls import choice, slider
-from evalkit.explore.given import one_table
+from evalkit.explore.given import check_shares, one_table
 from evalkit.explore.live import Live
 from evalkit.explore.tables import formula
 from evalkit.metrics.confusion import METRICS, Confusion, from_cells, measure, spoken
@@ -20,8 +20,7 @@ _LINES = [(GREEN, "-"), (PURPLE, "-"), (BROWN, "--"), (INK, "-.")]
 @styled
 def ward(*, recall: float = 0.8, specificity: float = 0.8) -> Live:
     """A useful model beside one that calls everyone susceptible, as resistance gets rarer."""
-    if not (0 <= recall <= 1 and 0 <= specificity <= 1):
-        raise ValueError("recall and specificity are shares from 0 to 1 (80% is 0.8).")
+    check_shares(recall=recall, specificity=specificity)
     patients = 200
     canvas = Canvas(3.1)
     parts.key(canvas, 0.15)

@@ -15,6 +15,7 @@ from evalkit.explore.ratios import (
     named_hulls,
     pointer,
     ratio_axis,
+    ratio_presets,
     ratio_slider,
     winners_at,
 )
@@ -71,7 +72,7 @@ def cheapest_threshold(scores: Scores, *, ratio: float = 5) -> Live:
         return f"{opening} Thresholds: {'; '.join(said)}."
 
     about = "The cost of every threshold, as a multiple of the cost of the best constant decision."
-    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 50})}
+    presets = ratio_presets(control, 1, 50)
     return Live(canvas, show, {"ratio": control}, about=about, presets=presets)
 
 
@@ -136,5 +137,5 @@ def cost_curves(
         return f"Least cost per case at {as_ratio(ratio)}: {', '.join(said)}. Cheapest: {cheap}."
 
     about = f"Each model's least cost against the cost ratio, at {share}. {winners}"
-    presets = {as_ratio(each): {"ratio": each} for each in sorted({1, ratio, 50})}
+    presets = ratio_presets(control, 1, 50)
     return Live(canvas, show, {"ratio": control}, about=about, presets=presets)

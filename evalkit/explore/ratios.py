@@ -83,6 +83,12 @@ def ratio_slider(start: float, most: float = 100) -> Control:
     return slider("Cost ratio, miss : false alarm", steps, start, as_ratio)
 
 
+def ratio_presets(control: Control, *others: float) -> dict[str, dict[str, float]]:
+    """Buttons for the opening ratio and some round ones, each set to the slider's own value."""
+    names = map(as_ratio, sorted({control.start, *others}))
+    return {name: {"ratio": control.options[name]} for name in names}
+
+
 def ratio_axis(axes: Axes, control: Control) -> None:
     low, *_, high = control.options.values()
     ticks = np.geomspace(low, high, round(np.log10(high / low)) + 1)

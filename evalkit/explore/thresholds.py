@@ -39,8 +39,8 @@ def _said(cut: float) -> str:
     return "Above every score" if cut == np.inf else f"Threshold {_reading(cut)}"
 
 
-def _span(scores: Scores, control: Control | None = None) -> tuple[float, float]:
-    cuts = list((control or threshold_slider(scores, None)).options.values())[:-1]
+def _span(control: Control) -> tuple[float, float]:
+    cuts = list(control.options.values())[:-1]
     margin = (cuts[-1] - cuts[0]) / 40
     return cuts[0] - margin, cuts[-1] + margin
 
@@ -56,7 +56,7 @@ def threshold(
     """One threshold drives the cases, the matrix, precision and recall."""
     presets = presets or {}
     control = threshold_slider(some_scores(scores), start, list(presets.values()))
-    left, right = _span(scores, control)
+    left, right = _span(control)
     canvas = Canvas(3.7)
     strip = canvas.panel(1.05, 2.45, 5.95, 0.95, xlim=(left, right), ylim=(1.55, -0.55))
     strip.set_yticks([0, 1], [f"truly\n{short(c, 12)}" for c in (scores.positive, scores.negative)])
@@ -103,9 +103,11 @@ def threshold(
     return Live(canvas, show, {"threshold": control}, about=about, presets=states)
 
 
-def _curve_panel(canvas: Canvas, scores: Scores) -> tuple[Axes, np.ndarray, Confusion]:
+def _curve_panel(
+    canvas: Canvas, scores: Scores, control: Control
+) -> tuple[Axes, np.ndarray, Confusion]:
     """Axes for metrics against the threshold, with room on the left to name the curves."""
-    left, right = _span(scores)
+    left, right = _span(control)
     axes = canvas.panel(0.95, 0.5, 5.8, 2.5, xlim=(left, right), ylim=(0, 1.03), xlabel="threshold")
     parts.scale_on_right(axes)
     axes.xaxis.set_major_locator(MaxNLocator(5))
@@ -119,7 +121,7 @@ def f_curves(scores: Scores) -> Live:
     """Precision, recall, F0.5, F1 and F2 at every threshold."""
     control = threshold_slider(some_scores(scores), None)
     canvas = Canvas(3.45)
-    axes, cuts, tables = _curve_panel(canvas, scores)
+    axes, cuts, tables = _curve_panel(canvas, scores, control)
     curves = {
         "precision": (0, PURPLE, "-"),
         "F0.5": (0.5, PURPLE, ":"),
@@ -154,7 +156,7 @@ def f_curves(scores: Scores) -> Live:
 def beta(scores: Scores, *, betas: Sequence[float] = (0.1, 0.3, 0.5, 0.7, 1, 2, 5)) -> Live:
     """F-beta at every threshold for several betas, and the best threshold for the one chosen."""
     canvas = Canvas(3.45)
-    axes, cuts, tables = _curve_panel(canvas, some_scores(scores))
+    axes, cuts, tables = _curve_panel(canvas, scores, threshold_slider(some_scores(scores), None))
     lines = []
     for each in betas:
         values, colour = tables.fbeta(each), PURPLE if each < 1 else GREEN if each > 1 else BROWN

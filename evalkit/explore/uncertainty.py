@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from evalkit.explore.controls import choice, slider
+from evalkit.explore.given import check_shares
 from evalkit.explore.live import Live
-from evalkit.inputs.columns import is_number
 from evalkit.metrics.confusion import from_cells
 from evalkit.metrics.display import count, number
 from evalkit.metrics.intervals import Interval
@@ -22,7 +22,7 @@ _BAR: dict[str, Any] = {"color": PURPLE, "lw": 3, "marker": "_", "ms": 12, "mew"
 @styled
 def repeated_studies(*, recall: float = 0.8) -> Live:
     """A hundred simulated studies of one model, each with its own interval for the recall."""
-    _check_shares(recall=recall)
+    check_shares(recall=recall)
     batches, studies = range(1, 5), {}
     for positives in _POSITIVES:
         found = np.random.default_rng(positives).binomial(positives, recall, (4, _STUDIES))
@@ -70,7 +70,7 @@ def repeated_studies(*, recall: float = 0.8) -> Live:
 @styled
 def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
     """The intervals that a study of each size would report, if it measured these two rates."""
-    _check_shares(recall=recall, specificity=specificity)
+    check_shares(recall=recall, specificity=specificity)
     sizes = (*_POSITIVES, 250, 300, 400, 500, 750, 1000, 1500, 2000)
     funnel = {size: _share_interval(recall * size, size) for size in sizes}
     others = {size: _share_interval(specificity * size, size) for size in (100, 1000, 10_000)}
@@ -100,7 +100,7 @@ def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
             dot.set_data([x], [rate])
             low, high = np.round(ends, 2)  # so that the width shown is the gap between the two
             said.append(f"{number(low)} to {number(high)}, width {number(high - low)}")
-            words.set_text(f"{count(round(rate * size, 6))} / {size:,} = {rate:.3g}\n{said[-1]}")
+            words.set_text(f"{count(rate * size)} / {size:,} = {rate:.3g}\n{said[-1]}")
         return (
             f"{positives:,} positives and {negatives:,} negatives. Recall: {said[0]}. "
             f"Specificity: {said[1]}."
@@ -124,9 +124,3 @@ def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
 def _share_interval(right: float, cases: int) -> Interval:
     """The interval for a recall or a specificity, which needs the cases of one class only."""
     return from_cells([right, cases - right, 0, 0]).interval("recall")
-
-
-def _check_shares(**shares: Any) -> None:
-    for name, share in shares.items():
-        if not (is_number(share) and 0 <= share <= 1):
-            raise ValueError(f"{name} is a share from 0 to 1 (80% is 0.8), not {share!r}.")

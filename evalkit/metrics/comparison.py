@@ -10,7 +10,7 @@ from evalkit.inputs.columns import as_scores, paired
 from evalkit.inputs.labels import encode, two_classes
 from evalkit.metrics import intervals
 from evalkit.metrics.auc_intervals import paired_difference
-from evalkit.metrics.confusion import METRICS, from_cells, measure
+from evalkit.metrics.confusion import DESCRIBED, from_cells, measure
 from evalkit.metrics.display import Rows, Tabular, number
 from evalkit.metrics.scores import Scores
 
@@ -39,7 +39,7 @@ class Comparison(Tabular):
         return "b is better" if (self.low > 0) != (self.metric == "cost") else "a is better"
 
     def _table(self) -> tuple[Rows, list[str]]:
-        name, why = METRICS.get(self.metric, ("AUC", "one class has no cases"))
+        name, why = DESCRIBED[self.metric]
         values = {"model a": self.a, "model b": self.b, "difference, b - a": self.difference}
         rows = [["", name], *([row, number(value, 3)] for row, value in values.items())]
         if self.verdict is None:

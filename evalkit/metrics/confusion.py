@@ -27,6 +27,7 @@ METRICS = {
     "fbeta": ("F-beta", "no case is positive or flagged"),
     "cost": ("cost per case", "there are no cases"),
 }
+DESCRIBED = METRICS | {"auc": ("AUC", "one class has no cases")}  # AUC is no count metric
 _SETTINGS = {"fbeta": {"beta"}, "cost": {"miss", "false_alarm"}}
 _ROWS_SHOWN = 20
 
@@ -220,7 +221,7 @@ class Confusion(Tabular):
             rows.append([title, *map(count, one._counts), *values])
             for metric in metrics:
                 if np.isnan(measure(one, metric)):
-                    notes[metric] = "Where {} is undefined, {}.".format(*METRICS[metric])
+                    notes[metric] = undefined_note(metric)
         cut = [f"Showing {_ROWS_SHOWN} of {total:,} tables."] if total > _ROWS_SHOWN else []
         return rows, [*cut, *notes.values()]
 
@@ -244,6 +245,10 @@ def measure(table: Confusion, metric: str, **settings: float) -> Any:
         raise ValueError(f"{metric!r} takes {wanted}, but got {sorted(settings) or 'none'}.")
     value = getattr(table, metric)
     return value(**settings) if needed else value
+
+
+def undefined_note(metric: str) -> str:
+    return "Where {} is undefined, {}.".format(*DESCRIBED[metric])
 
 
 def spoken(table: Confusion, metric: str, digits: int = 2, **settings: float) -> str:

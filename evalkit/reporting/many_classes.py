@@ -5,7 +5,7 @@ import numpy as np
 from evalkit.inputs.labels import Labels, all_classes
 from evalkit.metrics import intervals
 from evalkit.metrics.comparison import Comparison
-from evalkit.metrics.confusion import METRICS, measure
+from evalkit.metrics.confusion import METRICS, measure, undefined_note
 from evalkit.metrics.display import count
 from evalkit.metrics.multiclass import Multiclass, averaged, places, tables_from_draws
 from evalkit.reporting.columns import Cases
@@ -101,5 +101,5 @@ def _per_class(name: str, matrix: Multiclass) -> Table:
             for label, table in classes.items()
         }
         if np.isnan(measure(matrix.per_class, metric)).any():
-            notes.append("Where {} is undefined, {}.".format(*METRICS[metric]))
+            notes.append(undefined_note(metric))
     return Table(f"Each class for {name}", columns, notes, model=name)

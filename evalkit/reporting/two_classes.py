@@ -9,7 +9,15 @@ import numpy as np
 from evalkit.inputs.labels import Labels, two_classes
 from evalkit.metrics.auc_intervals import paired_difference
 from evalkit.metrics.comparison import Comparison, compare_counts, joint_counts
-from evalkit.metrics.confusion import METRICS, Confusion, class_names, from_cells, measure
+from evalkit.metrics.confusion import (
+    DESCRIBED,
+    METRICS,
+    Confusion,
+    class_names,
+    from_cells,
+    measure,
+    undefined_note,
+)
 from evalkit.metrics.display import as_ratio, count, percent
 from evalkit.metrics.scores import Scores
 from evalkit.reporting.columns import Cases
@@ -201,9 +209,9 @@ class TwoClasses:
             notes.append(f"Costs are at a cost ratio of {as_ratio(self.middle)}.")
         if self.tuned:
             notes.append("Counts for a tuned threshold are averages over held-out folds.")
-        for name, why in [*METRICS.values(), ("AUC", "one class has no cases")]:
+        for metric, (name, _) in DESCRIBED.items():
             if any(name in rows and math.isnan(rows[name].value) for rows in results.values()):
-                notes.append(f"Where {name} is undefined, {why}.")
+                notes.append(undefined_note(metric))
         order = ["threshold", *_COUNTS, *(METRICS[m][0] for m in _METRICS), "AUC", "cost per case"]
         used = [row for row in [*order, *_RETUNED] if any(row in rows for rows in results.values())]
         columns = {n: {row: rows.get(row, "–") for row in used} for n, rows in results.items()}

@@ -134,3 +134,9 @@ def test_winning_spans_agree_with_trying_every_threshold(rows, prevalence):
 def test_bad_input_is_explained(models, options, message):
     with pytest.raises(ValueError, match=message):
         ek.explore.cost_curves(models, **options)
+
+
+def test_presets_work_when_the_opening_ratio_reads_like_one_of_them():
+    scores = ek.Scores([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
+    live = ek.explore.cheapest_threshold(scores, ratio=49.99)
+    assert shown(live, **live.presets["50 : 1"]).startswith("At 50 : 1")
