@@ -3,8 +3,9 @@
 import re
 from html import escape
 
-from evalkit.practice.catalogue import lessons
-from evalkit.practice.quizzes import Option, Question
+from evalkit.practice.feedback import Feedback
+from evalkit.practice.quizzes import Question
+from evalkit.practice.syllabus import lessons
 
 
 def quizzes_as_gift() -> str:
@@ -12,16 +13,16 @@ def quizzes_as_gift() -> str:
     blocks = []
     for lesson in lessons():
         blocks.append(f"$CATEGORY: classifiers/{lesson.number:02}_{lesson.quiz.name}")
-        for place, question, options in lesson.quiz.dealt():
-            blocks.append(_question(f"Lesson {lesson.number}, question {place}", question, options))
+        for place, question, replies in lesson.quiz.dealt():
+            blocks.append(_question(f"Lesson {lesson.number}, question {place}", question, replies))
     return "\n\n".join(blocks) + "\n"
 
 
-def _question(title: str, question: Question, options: list[Option]) -> str:
+def _question(title: str, question: Question, replies: dict[str, Feedback]) -> str:
     lines = [f"::{title}::[html]{_as_text(question.prompt)} {{"]
-    for option in options:
-        sign = "=" if option.right else "~"
-        lines.append(f"{sign}{_as_text(option.text)} #{_as_text(option.explanation)}")
+    for option, reply in replies.items():
+        sign = "=" if reply else "~"
+        lines.append(f"{sign}{_as_text(option)} #{_as_text(reply.text)}")
     return "\n".join([*lines, "}"])
 
 

@@ -76,6 +76,25 @@ def as_words(answer: Any) -> list[str]:
     return str(answer).casefold().replace("_", " ").replace("-", " ").split()
 
 
+def is_same(given: Any, true: Any, tolerance: float) -> bool:
+    """Whether a function gave the same kind of error, the same words, or a number that agrees."""
+    if isinstance(given, Exception) or isinstance(true, Exception):
+        return type(given) is type(true)
+    number, true_number = as_number(given), as_number(true)
+    if number is None or true_number is None:
+        return as_words(given) == as_words(true)
+    return agrees(number, true_number) or abs(number - true_number) <= tolerance
+
+
+def as_values(result: Any, like: Any) -> dict[str, Any]:
+    """A result's values by name. A tuple may stand for a dictionary; a lone value has no name."""
+    if not isinstance(like, dict):
+        return {"": result}
+    if isinstance(result, tuple | list) and len(result) == len(like):
+        return dict(zip(like, result, strict=True))
+    return {key: result[key] for key in like if hasattr(result, "keys") and key in result}
+
+
 def result_of(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     """What a function returns for a copy of the arguments, or the error that it raises.
 

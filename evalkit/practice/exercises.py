@@ -1,8 +1,6 @@
-"""The four kinds of exercise, and how each judges an answer."""
+"""What every exercise does, and how a number, a choice and a table are judged."""
 
-import ast
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from inspect import cleandoc, getsource
@@ -10,7 +8,7 @@ from typing import Any, NamedTuple
 
 from evalkit.metrics.confusion import Confusion
 from evalkit.practice import record
-from evalkit.practice.answers import agrees, as_number, as_words, result_of
+from evalkit.practice.answers import agrees, as_number, as_words
 from evalkit.practice.feedback import RIGHT, WAITING, WRONG, Feedback, literal
 
 UNTOUCHED = Feedback(WAITING, "Replace `...` with your answer and run the cell again.")
@@ -114,78 +112,6 @@ class Choice(Exercise):
         offered = ", ".join(f'`"{word}"`' for word in words)
         otherwise = f"{literal(answer)} is not one of the choices: {offered}."
         return self._verdict(lambda word: as_words(word) == as_words(answer), otherwise)
-
-
-class Code(Exercise):
-    """The answer is a function. What `Function` and `Lab` share."""
-
-    def judge(self, answer: Any) -> Feedback:
-        if not callable(answer):
-            advice = "Pass the function itself: its name, with no quotes and no brackets after it."
-            return Feedback(WRONG, advice)
-        results = self._results(answer)
-        if all(result is ... for result in results):
-            return UNTOUCHED
-        if all(result is None for result in results):
-            return Feedback(WAITING, "Your function returns nothing yet. End it with `return`.")
-        for result in results:
-            if isinstance(result, NameError):  # after a restart, this is no wrong answer
-                advice = "If a cell above defines it, choose *Run → Run All Above Selected Cell*."
-                return Feedback(WAITING, f"Your function raised {literal(result)}. {advice}")
-        return self._judge_results(results)
-
-    def _results(self, function: Callable[..., Any]) -> list[Any]:
-        raise NotImplementedError
-
-    def _judge_results(self, results: list[Any]) -> Feedback:
-        raise NotImplementedError
-
-    def _written(self) -> str:
-        code = re.sub(r"def \w+\(.*?:\n", _unannotated, getsource(self.answer), flags=re.DOTALL)
-        return f"Here is one way.\n\n```python\n{code}```"
-
-
-def _unannotated(header: re.Match[str]) -> str:
-    """A `def` line without its types, which name things that a lesson has not imported."""
-    function: Any = ast.parse(f"{header[0]} pass").body[0]
-    for parameter in function.args.args:
-        parameter.annotation = None
-    return f"def {function.name}({ast.unparse(function.args)}):\n"
-
-
-@dataclass(kw_only=True, repr=False)
-class Function(Code):
-    """The answer is a function that returns a number. It is tried on each of `cases`."""
-
-    cases: Sequence[dict[str, Any]]
-
-    def _results(self, function: Callable[..., Any]) -> list[Any]:
-        return [result_of(function, case) for case in self.cases]
-
-    def _judge_results(self, results: list[Any]) -> Feedback:
-        def same(function: Callable[..., Any]) -> bool:
-            return all(map(_alike, results, self._results(function)))
-
-        trials = zip(self.cases, results, self._results(self.answer), strict=True)
-        for case, result, expected in trials:
-            if not _alike(result, expected):
-                inputs = ", ".join(f"{name}={value!r}" for name, value in case.items())
-                did = "raised" if isinstance(result, Exception) else "returned"
-                cause = self._verdict(same, "").text
-                failure = f"it {did} {literal(rounded(result))}, and should give `{expected:.4g}`"
-                return Feedback(WRONG, f"With `{inputs}` {failure}. {cleandoc(cause)}")
-        return Feedback(RIGHT, f"It passed all {len(results)} trials. {cleandoc(self.explanation)}")
-
-
-def _alike(result: Any, expected: Any) -> bool:
-    if isinstance(expected, Exception):
-        return type(result) is type(expected)
-    given = as_number(result)
-    return given is not None and agrees(given, float(expected))
-
-
-def rounded(result: Any) -> Any:
-    return float(f"{result:.4g}") if isinstance(result, float) else result
 
 
 @dataclass(kw_only=True, repr=False)

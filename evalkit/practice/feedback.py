@@ -34,17 +34,15 @@ class Feedback:
         return "\n\n".join(parts + ["</details>"] * len(self.folds))
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = {"text/markdown": self._repr_markdown_(), "text/plain": repr(self)}
         if self.earlier_answer is None:
-            return still, {}
+            return {}, {}
         solved = "<p><b>Solved.</b> You got this right earlier, with:</p>"
-        widget = ipywidgets.HTML(f"{solved}<pre>{as_html(self.earlier_answer)}</pre>")
-        return with_widget(still, widget)
+        return as_widget(ipywidgets.HTML(f"{solved}<pre>{as_html(self.earlier_answer)}</pre>"))
 
 
-def with_widget(still: dict[str, Any], widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-    """An output that shows as a widget, and is saved and tested as its still form."""
-    return widget_form(widget) | still, {"evalkit": "practice"}
+def as_widget(widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """An output that shows as a widget. IPython adds the still forms, to be saved and tested."""
+    return widget_form(widget), {"evalkit": "practice"}
 
 
 def literal(value: Any) -> str:

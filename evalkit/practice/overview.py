@@ -8,9 +8,10 @@ import ipywidgets
 
 from evalkit.metrics.display import as_html
 from evalkit.practice import record
-from evalkit.practice.catalogue import Practice, lessons
 from evalkit.practice.exercises import Exercise
-from evalkit.practice.feedback import with_widget
+from evalkit.practice.feedback import as_widget
+from evalkit.practice.quizzes import CLEARED, Question
+from evalkit.practice.syllabus import Practice, lessons
 
 OnRecord = Mapping[str, list[record.Attempt]]
 
@@ -34,7 +35,7 @@ class Progress:
         table = ipywidgets.HTML(_table()).add_class("ek-progress")
         again = ipywidgets.Button(description="Refresh")
         again.on_click(lambda _button: setattr(table, "value", _table()))
-        return with_widget({"text/plain": repr(self)}, ipywidgets.VBox([table, again]))
+        return as_widget(ipywidgets.VBox([table, again]))
 
 
 def progress() -> Progress:
@@ -54,7 +55,7 @@ def _table() -> str:
 
 def standing(lesson: Practice, on_record: OnRecord) -> list[str]:
     """How much of the exercises, the lab and the quiz is right, and what is left to do."""
-    answers = [question.attempts(on_record) for question in lesson.quiz.questions]
+    answers = [_since_cleared(question, on_record) for question in lesson.quiz.questions]
     parts = [
         [_is_solved(task, on_record) for task in lesson.exercises],
         [_is_solved(task, on_record) for task in lesson.labs],
@@ -75,6 +76,14 @@ def standing(lesson: Practice, on_record: OnRecord) -> list[str]:
     if revisit:
         status += f" Revisit {', '.join(revisit)}."
     return [*(f"{sum(part)} of {len(part)}" for part in parts), status]
+
+
+def _since_cleared(question: Question, on_record: OnRecord) -> list[record.Attempt]:
+    """The answers given since the quiz was last started afresh."""
+    since: list[record.Attempt] = []
+    for attempt in on_record.get(question.text, []):
+        since = [] if attempt.answer == CLEARED else [*since, attempt]
+    return since
 
 
 def _is_solved(task: Exercise, on_record: OnRecord) -> bool:

@@ -25,7 +25,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from evalkit.launch.copies import lessons
-from evalkit.practice import catalogue
+from evalkit.practice import syllabus
 from evalkit.practice.answers import as_number
 from evalkit.practice.exercises import Choice, Number
 from tools import lab
@@ -92,7 +92,7 @@ def visit(site, page):
 
 def practice_of(address):
     number = int(Path(address).name[:2])
-    return [each for each in catalogue.lessons() if each.number == number]
+    return [each for each in syllabus.lessons() if each.number == number]
 
 
 def words(html):
@@ -212,9 +212,9 @@ def assert_replies_are_pythons(address, answer):
                 for typed in map(str, known):
                     assert words(answer(exercise.name, typed)) == said(exercise.judge(typed))
         for question in lesson.quiz.questions:
-            for option in question.options():
-                expected = f"{option.headline} {option.explanation}".split()
-                assert words(answer(question.text, option.text)) == expected
+            for option, reply in question.replies().items():
+                expected = f"{reply.headline} {reply.text}".split()
+                assert words(answer(question.text, option)) == expected
 
 
 @pytest.mark.parametrize("address", LESSONS)

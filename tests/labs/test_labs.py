@@ -7,12 +7,12 @@ from inspect import cleandoc, getsource
 import pytest
 
 import evalkit as ek
-from evalkit.practice import catalogue
+from evalkit.practice import syllabus
 from evalkit.practice.answers import result_of
 from evalkit.practice.feedback import WRONG
 from tools.lessons import chosen, lab_cells, read
 
-LABS = [(lesson.number, lab) for lesson in catalogue.lessons() for lab in lesson.labs]
+LABS = [(lesson.number, lab) for lesson in syllabus.lessons() for lab in lesson.labs]
 every_lab = pytest.mark.parametrize(("number", "lab"), LABS, ids=[lab.name for _, lab in LABS])
 reviews = [(number, lab) for number, lab in LABS if not lab.name.endswith("evaluate")]
 

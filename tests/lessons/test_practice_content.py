@@ -7,13 +7,14 @@ from markdown_it import MarkdownIt
 
 import evalkit as ek
 from evalkit.launch.copies import lessons
-from evalkit.practice import catalogue
-from evalkit.practice.exercises import Function, Number
+from evalkit.practice import syllabus
+from evalkit.practice.exercises import Number
 from evalkit.practice.feedback import RIGHT, WAITING, WRONG
+from evalkit.practice.functions import Function
 from evalkit.practice.key import answer_key
 from tools.lessons import read
 
-CONTENT = {f"{lesson.number:02}": lesson for lesson in catalogue.lessons()}
+CONTENT = {f"{lesson.number:02}": lesson for lesson in syllabus.lessons()}
 EXERCISES = [each for practice in CONTENT.values() for each in practice.exercises]
 QUESTIONS = [each for practice in CONTENT.values() for each in practice.quiz.questions]
 TAUGHT = [path for path in lessons() if path.name[:2] != "00"]
@@ -90,7 +91,7 @@ def test_untouched_exercises_prompt_and_give_nothing_away(lesson):
         assert flat(exercise.explanation) not in saved
     for question in practice.quiz.questions:
         assert question.text in saved
-        assert not any(option.explanation in saved for option in question.options())
+        assert not any(reply.text in saved for reply in question.replies().values())
 
 
 @every_lesson
@@ -103,33 +104,29 @@ def test_the_quiz_covers_this_lesson_and_goes_back_to_an_earlier_one(lesson):
     assert number == 1 or min(revisited) <= max(1, number - 2)
     for question in questions:
         assert len(question.right) == 1
-        assert (
-            len({option.explanation for option in question.options()})
-            == len(question.options())
-            >= 3
-        )
+        explanations = [*question.right.values(), *question.wrong.values()]
+        assert len(set(explanations)) == len(question.replies()) == len(explanations) >= 3
 
 
 @pytest.mark.parametrize("clue", ["place", "length"])
 def test_the_right_option_cannot_be_told_by(clue):
     ranks = Counter()
-    for _, _, options in (each for practice in CONTENT.values() for each in practice.quiz.dealt()):
-        if clue == "length":
-            options.sort(key=lambda option: len(option.text))
-        place = [option.right for option in options].index(True)
+    for _, _, replies in (each for practice in CONTENT.values() for each in practice.quiz.dealt()):
+        options = sorted(replies, key=len) if clue == "length" else list(replies)
+        place = [bool(replies[option]) for option in options].index(True)
         ranks.update({place, place - len(options)})  # counted from either end
     assert max(ranks.values()) <= 0.45 * len(QUESTIONS), ranks
 
 
 def test_the_right_option_cannot_be_told_by_its_caution():
     cautious = re.compile(r"cannot tell|can't tell|it depends|cannot say|not enough", re.I)
-    options = [option for question in QUESTIONS for option in question.options()]
-    verdicts = [option.right for option in options if cautious.search(option.text)]
+    options = [pair for question in QUESTIONS for pair in question.replies().items()]
+    verdicts = [bool(reply) for option, reply in options if cautious.search(option)]
     assert 0.2 <= sum(verdicts) / len(verdicts) <= 0.55, Counter(verdicts)
-    assert any(option.right for option in options if re.search(r"\bnothing\b", option.text, re.I))
+    assert any(reply for option, reply in options if re.search(r"\bnothing\b", option, re.I))
 
 
 def test_the_answer_key_holds_everything():
     key = answer_key()
     assert all(cleandoc(each.explanation) in key for each in EXERCISES)
-    assert all(option.explanation in key for each in QUESTIONS for option in each.options())
+    assert all(reply.text in key for each in QUESTIONS for reply in each.replies().values())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from evalkit.launch.copies import lessons
-from evalkit.practice import catalogue
+from evalkit.practice import syllabus
 from evalkit.practice.exercises import Choice, Number
 from tools.lessons import read
 
@@ -41,7 +41,7 @@ def test_prose_that_needs_a_notebook_is_tagged_notebook_only(lesson):
 
 
 def test_short_exercises_need_no_notebook():
-    exercises = [each for lesson in catalogue.lessons() for each in lesson.exercises]
+    exercises = [each for lesson in syllabus.lessons() for each in lesson.exercises]
     short = [each for each in exercises if isinstance(each, Number | Choice)]
     texts = [text for each in short for text in (each.question, *each.hints)]
     assert [order for text in texts for order in orders_in(text)] == []

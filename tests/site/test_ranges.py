@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalkit.practice.catalogue import lessons
 from evalkit.practice.exercises import Mistake, Number
+from evalkit.practice.syllabus import lessons
 from tools.site.ranges import BLANK, HUNDREDTH, ranges
 
 NUMBERS = {e.name: e for lesson in lessons() for e in lesson.exercises if isinstance(e, Number)}

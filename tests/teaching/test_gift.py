@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from evalkit.practice.catalogue import lessons
+from evalkit.practice.syllabus import lessons
 from teaching.__main__ import main
 
 parser = pytest.importorskip("pygiftparser.parser")
@@ -18,8 +18,9 @@ def test_another_parser_reads_back_every_question(tmp_path):
     with (tmp_path / "quizzes.txt").open(encoding="utf-8") as file:
         parsed = parser.parseFile(file)
     dealt = [(lesson, *each) for lesson in lessons() for each in lesson.quiz.dealt()]
-    for read, (lesson, _, question, options) in zip(parsed, dealt, strict=True):
+    for read, (lesson, _, question, replies) in zip(parsed, dealt, strict=True):
         assert read.valid and f"/{lesson.number:02}_" in read.cat
         assert shown(read.text) == question.prompt
+        options = [(option, reply.text, bool(reply)) for option, reply in replies.items()]
         answers = read.answers.answers
         assert [(shown(a.answer), shown(a.feedback), a.fraction == 100) for a in answers] == options

@@ -110,3 +110,34 @@ def test_a_missing_name_after_a_restart_is_no_wrong_answer():
 @given(st.text())
 def test_any_text_gets_feedback(answer):
     assert ek.exercise("recall_by_hand").check(answer).headline in (RIGHT, WRONG)
+
+
+def changed_judge(change):
+    """What lab 1 says to its own solution, with the result changed."""
+    lab = ek.exercise("lab1_evaluate")
+    return lab.check(lambda *given: change(lab.answer(*given)))
+
+
+@pytest.mark.parametrize("change", [lambda r: tuple(r.values()), pd.Series, lambda r: r | {"x": 1}])
+def test_a_lab_takes_its_values_in_any_container(change):
+    assert changed_judge(change)
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (lambda r: r["accuracy"], "a dictionary with the keys `['accuracy', 'found'"),
+        (lambda r: {"accuracy": r["accuracy"]}, "a dictionary with the keys"),
+        (lambda r: r["recall"], "raised `KeyError('recall')`"),
+        (lambda r: r | {"found": r["found"] + 1}, "`found` is `43`, and should be `42`. Read"),
+        (lambda r: r | {"found": 42}, "Does it use its own arguments"),
+        (lambda r: r | {"missed": r["false_alarms"], "false_alarms": r["missed"]}, "traded"),
+        (
+            lambda r: r | {"missed": r["false_alarms"], "false_alarms": r["missed"], "accuracy": 0},
+            "traded",
+        ),
+    ],
+)
+def test_a_wrong_lab_is_told_why(change, told):
+    feedback = changed_judge(change)
+    assert feedback.headline == WRONG and told in feedback.text

@@ -3,11 +3,12 @@
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from IPython.core.formatters import DisplayFormatter
 
 import evalkit as ek
-from evalkit.practice import record
-from evalkit.practice.catalogue import lessons
+from evalkit.practice import quizzes, record
 from evalkit.practice.overview import standing
+from evalkit.practice.syllabus import lessons
 
 LESSON = lessons()[1]
 
@@ -25,11 +26,12 @@ def answer(question, right):
 
 def test_a_solved_exercise_gives_its_answer_back_inside_a_widget_only():
     exercise = ek.exercise("recall_by_hand")
-    untouched, _ = exercise.check(...)._repr_mimebundle_()
+    untouched, _ = DisplayFormatter().format(exercise.check(...))
     exercise.check("4/5"), exercise.check(0.1)
     assert exercise.check(...).earlier_answer == "4/5"
-    again, _ = exercise.check(...)._repr_mimebundle_()
+    again, _ = DisplayFormatter().format(exercise.check(...))
     assert again.pop("application/vnd.jupyter.widget-view+json") and again == untouched
+    assert set(untouched) == {"text/markdown", "text/plain"}
 
 
 def test_untouched_exercises_write_nothing(file):
@@ -63,3 +65,20 @@ def test_an_unwritable_record_stops_nothing(file):
     file.mkdir()
     assert ek.exercise("recall_by_hand").check(0.8)
     assert record.attempts() == {}
+
+
+def test_a_quiz_comes_back_as_it_was_left_until_it_is_started_again(monkeypatch):
+    monkeypatch.setattr(quizzes, "as_widget", lambda widget: widget)
+    _, first, *_, buttons = LESSON.quiz._repr_mimebundle_().children
+    _, choice, check, said = first.children
+    check.click()
+    assert "Choose an option first" in said.value
+    choice.value = next(iter(LESSON.quiz.questions[0].wrong))
+    assert said.value == ""
+    check.click()
+    _, restored, _, said_again = LESSON.quiz._repr_mimebundle_().children[1].children
+    assert restored.value == choice.value and "Not yet." in said_again.value
+
+    buttons.children[0].click()
+    assert LESSON.quiz._repr_mimebundle_().children[1].children[1].value is choice.value is None
+    assert standing(LESSON, record.attempts())[-1] == ""

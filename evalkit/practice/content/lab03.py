@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from evalkit.datasets import load
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 _TESTS = ["age", "resting_bp", "max_heart_rate", "exercise_angina", "st_depression"]
 

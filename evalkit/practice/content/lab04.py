@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from evalkit.datasets import load
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def judge(model: Any, X: pd.DataFrame, y: pd.Series, folds: Any) -> dict[str, float]:

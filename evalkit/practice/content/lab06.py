@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from evalkit.metrics.confusion import Confusion
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 _BUNDLE = 10
 _ALREADY_SEEN = "The machine is judged on letters that it was trained on."

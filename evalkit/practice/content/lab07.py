@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from evalkit.metrics.scores import Scores
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def judge_ranking(model: Any, X: Any, y: Any, folds: Any, miss: float) -> dict[str, float]:

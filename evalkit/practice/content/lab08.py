@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from evalkit.metrics.scores import Scores
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def worth_using(

@@ -14,7 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def finds_enough(model: Any, X: Any, y: Any, folds: Any, required: float) -> dict[str, Any]:

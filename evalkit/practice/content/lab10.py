@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import evalkit as ek
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 _WINES = 450
 

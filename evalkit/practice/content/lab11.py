@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def judge(model: Any, X: np.ndarray, y: np.ndarray, folds: Any) -> dict[str, float]:

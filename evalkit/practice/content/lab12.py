@@ -20,7 +20,7 @@ from sklearn.preprocessing import StandardScaler
 
 import evalkit as ek
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 
 def judge(model: Any, X: np.ndarray, y: np.ndarray, molecule: np.ndarray) -> dict[str, float]:

@@ -11,7 +11,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 import evalkit as ek
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 BANDS = np.array(["<50", "50-64", "65+"])
 # For each simulated survey: how much each band adds to the log odds of illness, and a threshold.

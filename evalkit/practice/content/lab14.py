@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from evalkit.practice.exercises import Mistake
-from evalkit.practice.labs import Lab
+from evalkit.practice.functions import Lab
 
 ANSWERS = ["spam", "nonspam", "unsure"]
 # For each simulated judge: how often it gives each answer to spam and to real mail, and how

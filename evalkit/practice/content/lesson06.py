@@ -2,7 +2,8 @@
 
 from math import isnan
 
-from evalkit.practice.exercises import Function, Mistake, Number, Table
+from evalkit.practice.exercises import Mistake, Number, Table
+from evalkit.practice.functions import Function
 from evalkit.practice.quizzes import Question, Quiz
 
 

@@ -1,6 +1,7 @@
 """7. Hand's critique"""
 
-from evalkit.practice.exercises import Choice, Function, Mistake, Number
+from evalkit.practice.exercises import Choice, Mistake, Number
+from evalkit.practice.functions import Function
 from evalkit.practice.quizzes import Question, Quiz
 
 

@@ -1,6 +1,7 @@
 """9. Uncertainty"""
 
-from evalkit.practice.exercises import Choice, Function, Mistake, Number
+from evalkit.practice.exercises import Choice, Mistake, Number
+from evalkit.practice.functions import Function
 from evalkit.practice.quizzes import Question, Quiz
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from evalkit.practice.exercises import Choice, Function, Mistake
+from evalkit.practice.exercises import Choice, Mistake
+from evalkit.practice.functions import Function
 from evalkit.practice.quizzes import Question, Quiz
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.practice.exercises import Function, Mistake, Number
+from evalkit.practice.exercises import Mistake, Number
+from evalkit.practice.functions import Function
 from evalkit.practice.quizzes import Question, Quiz
 
 
