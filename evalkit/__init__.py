@@ -8,27 +8,14 @@ from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.multiclass import Multiclass
 from evalkit.metrics.scores import Scores
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # for editors, which do not run __getattr__
     from evalkit import explore
-    from evalkit.datasets import load
-    from evalkit.own_model.reading.predictions import read_predictions
-    from evalkit.own_model.reporting.report import report
-    from evalkit.practice.catalogue import exercise, quiz
-    from evalkit.practice.overview import progress
-
-__all__ = [
-    "Confusion",
-    "Multiclass",
-    "Scores",
-    "compare",
-    "exercise",
-    "explore",
-    "load",
-    "progress",
-    "quiz",
-    "read_predictions",
-    "report",
-]
+    from evalkit.datasets import load as load
+    from evalkit.own_model.reading.predictions import read_predictions as read_predictions
+    from evalkit.own_model.reporting.report import report as report
+    from evalkit.practice.catalogue import exercise as exercise
+    from evalkit.practice.catalogue import quiz as quiz
+    from evalkit.practice.overview import progress as progress
 
 # These need pandas, matplotlib or ipywidgets, which are slow to import, so they load on first use.
 _HOMES = {
@@ -39,6 +26,7 @@ _HOMES = {
     "read_predictions": "own_model.reading.predictions",
     "report": "own_model.reporting.report",
 }
+__all__ = ["Confusion", "Multiclass", "Scores", "compare", "explore", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
