@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import evalkit as ek
 from evalkit.metrics.comparison import compare_counts, joint_counts
-from evalkit.metrics.confusion import count_flags
 from evalkit.metrics.gaps import Gap, find_gaps
+from evalkit.metrics.grouped_rows import count_flags
 from evalkit.metrics.intervals import UNDEFINED, Interval
 
 RANDOM = np.random.default_rng(0)
@@ -100,6 +100,15 @@ def test_flags_may_be_averaged_over_repeats_or_constant(groups):
     gap = compare_counts(joint_counts(TRUTH, False, repeats, groups), "cost", **COSTS)
     assert (gap.a, gap.b) == pytest.approx((5 * TRUTH.mean(), table.cost(**COSTS)))
     assert gap.verdict == "b is better"
+
+
+def test_each_of_many_grouped_tables_has_its_own_interval_in_any_order():
+    groups = np.arange(200) // 5
+    tables = ek.Scores(TRUTH, A, groups=groups).at([0, 1])
+    for threshold in 0, 1, 1, 0:
+        alone = ek.Confusion.from_labels(TRUTH, np.greater_equal(A, threshold), groups=groups)
+        assert tables[threshold].interval("f1") == alone.interval("f1")
+        assert tables[threshold].swapped().interval("f1") == alone.swapped().interval("f1")
 
 
 def test_grouped_results_survive_pickling():

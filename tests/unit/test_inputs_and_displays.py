@@ -116,6 +116,10 @@ def test_displays_say_undefined_and_why():
     assert "Where precision is undefined, nothing was flagged." in shown and "nan" not in shown
 
 
+def test_a_grid_of_thresholds_shows_every_table():
+    assert len(repr(SCORES.at([[0.1, 0.2], [0.5, 0.8]])).splitlines()) == 1 + 4
+
+
 @pytest.mark.parametrize(
     ("name", "rows", "label", "cases"),
     [
