@@ -78,7 +78,7 @@ def main(sources: list[str]) -> None:
         page = browser.new_page()
         for name, live in figures.items():
             began = time.process_time()
-            size = len(live.drawn.states) * 0.75 / 1000
+            size = len(live.states) * 0.75 / 1000
             (FOLDER / f"{name}-still.png").write_bytes(live.png())
             took = time.process_time() - began
             sheet(photograph(page, live), FOLDER / f"{name}.png")

@@ -18,16 +18,16 @@ def figure_html(live: Live, name: str, source: str | None = None) -> str:
     """The figure in its opening state, which shows before any script runs, with plain controls.
 
     `name` is unique on the page. The states are written into the HTML, unless `source` is the
-    address of a file in which you have saved `live.drawn.states`.
+    address of a file in which you have saved `live.states`.
     """
     controls = "".join(
         _control_html(control, f"{name}-{number}")
         for number, control in enumerate(live.controls.values())
     )
-    states = f'data-source="{escape(source)}"' if source else f'data-states="{live.drawn.states}"'
+    states = f'data-source="{escape(source)}"' if source else f'data-states="{live.states}"'
     return (
         f'<div class="ek-figure" {states}><fieldset disabled>'
-        f'<div class="ek-controls">{controls}</div><div class="ek-view">{live.drawn.html}</div>'
+        f'<div class="ek-controls">{controls}</div><div class="ek-view">{live.html}</div>'
         "</fieldset></div>"
     )
 

@@ -56,7 +56,6 @@ _STYLE = {
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
     "axes.spines.top": False,
-    "axes.spines.right": False,
     "axes.formatter.useoffset": False,
     "xtick.color": GREY,
     "ytick.color": GREY,

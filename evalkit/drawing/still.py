@@ -1,59 +1,68 @@
 """The picture that a saved notebook keeps, for readers with no kernel and no scripts."""
 
 import textwrap
+from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
 
-import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.transforms import Affine2D
+from matplotlib.image import imread
+from matplotlib.transforms import Bbox
+
+from evalkit.drawing.look import tint
+from evalkit.drawing.panels import Panel
+from evalkit.drawing.plot import NARROW, Plot
 
 WIDTH = 720  # pixels on the page
-COLUMN = 340
-_SHARPNESS = 2  # dots to a pixel
-_LINE = 18
+_TALLEST, _LINE, _LETTER = 2000, 16, 7.2
+_DPI = 144  # two dots to a pixel
+
+Column = Sequence[Panel | Plot]
 
 
-class Still:
-    """A sheet that is written from the top down. `x` and `y` are where the next panel goes."""
+def is_wide(column: Column) -> bool:
+    return any(isinstance(panel, Plot) and len(panel.widths) > 1 for panel in column)
 
-    def __init__(self) -> None:
-        self.x, self.y = 0.0, 0.0
-        self._figure = Figure(dpi=72 * _SHARPNESS)
-        self._from_top_left = Affine2D().scale(_SHARPNESS, -_SHARPNESS)
-        self._pictures: list[tuple[np.ndarray, float, float]] = []
 
-    def text(self, x: float, y: float, text: str, **look: Any) -> None:
-        place = self.x + x, self.y + y
-        self._figure.text(*place, text, transform=self._from_top_left, va="center", **look)
+def png(columns: Sequence[Column], caption: Panel) -> bytes:
+    """The columns two abreast, and the caption below."""
+    figure = Figure(figsize=(WIDTH / 72, _TALLEST / 72))
+    sheet = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(_TALLEST, 0))
+    sheet.set_axis_off()
+    top = bottom = 6.0
+    on_right = False
+    for column in columns:
+        x, top = (370, top) if on_right and not is_wide(column) else (10, bottom)
+        y, width = top, WIDTH - 20 if is_wide(column) else NARROW
+        for panel in column:
+            y = 6 + _paint(sheet, panel, x, y, width)
+        bottom, on_right = max(bottom, y), x == 10 and not is_wide(column)
+    bottom = _paint(sheet, caption, 10, bottom, WIDTH - 20)
+    used, file = Bbox.from_bounds(0, (_TALLEST - bottom) / 72, WIDTH / 72, bottom / 72), BytesIO()
+    figure.savefig(file, format="png", dpi=_DPI, bbox_inches=used, metadata={"Software": None})
+    return file.getvalue()
 
-    def box(self, x: float, y: float, width: float, height: float, colour: Any) -> None:
-        box = Rectangle((self.x + x, self.y + y), width, height, facecolor=colour, linewidth=0)
-        box.set_transform(self._from_top_left)
-        self._figure.add_artist(box)
 
-    def paragraph(self, text: str, letters: int = 46, **look: Any) -> None:
-        for line in text.splitlines():
-            for part in textwrap.wrap(line, letters):
-                self.text(0, _LINE / 2, part, **look)
-                self.y += _LINE
+def _paint(sheet: Axes, panel: Panel | Plot, x: float, y: float, width: float) -> float:
+    """Put a panel's top left corner at (x, y), and say where its bottom is."""
+    if isinstance(panel, Plot):
+        panel.resize(panel.widths[-1])
+        panel.figure.savefig(file := BytesIO(), format="png", dpi=_DPI)
+        edges = x, x + panel.widths[-1], y + panel.height, y
+        sheet.imshow(imread(BytesIO(file.getvalue())), extent=edges, aspect="auto")
+        return y + panel.height
+    for row in panel.rows:
+        step = width / len(row)
+        texts = [_wrapped(text, int(step / _LETTER) + 2) for text, _ in row]
+        height = 8 + _LINE * max(text.count("\n") + 1 for text in texts)
+        for place, (text, (_, colour)) in enumerate(zip(texts, row, strict=True)):
+            left, weight = x + place * step, "normal" if colour else "bold"
+            sheet.text(left + 4, y + height / 2, text, va="center", weight=weight)
+            if colour:
+                sheet.bar(left, height - 2, step - 2, y + 1, align="edge", color=tint(colour))
+        y += height
+    return y
 
-    def paste(self, figure: Figure) -> None:
-        width, height = figure.get_size_inches() * 72
-        dots = BytesIO()
-        figure.savefig(dots, format="rgba", dpi=self._figure.dpi)
-        pixels = np.frombuffer(dots.getvalue(), np.uint8).reshape(-1, round(width * _SHARPNESS), 4)
-        self.y += height
-        self._pictures.append((pixels, self.x, self.y))
 
-    def png(self) -> bytes:
-        height = round(self.y) + 6
-        self._figure.set_size_inches(WIDTH / 72, height / 72)
-        self._from_top_left.translate(0, height * _SHARPNESS)
-        for pixels, left, bottom in self._pictures:
-            x, y = round(left * _SHARPNESS), round((height - bottom) * _SHARPNESS)
-            self._figure.figimage(pixels, x, y)
-        file = BytesIO()
-        self._figure.savefig(file, format="png", metadata={"Software": None})
-        return file.getvalue()
+def _wrapped(text: str, letters: int) -> str:
+    return "\n".join(textwrap.fill(line, letters) for line in text.splitlines())

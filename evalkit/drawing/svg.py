@@ -1,4 +1,4 @@
-"""matplotlib's SVG, taken one artist at a time."""
+"""matplotlib's SVG, taken a few artists at a time."""
 
 import re
 from io import StringIO
@@ -16,7 +16,7 @@ _FINE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 
 
 class Fragments(RendererSVG):
-    """Gives each artist's SVG apart. The shapes and clips that they refer to are kept aside."""
+    """Gives SVG in fragments. The shapes and clips that they refer to are kept aside."""
 
     def __init__(self, width: float, height: float) -> None:
         self._file = StringIO()
@@ -24,13 +24,14 @@ class Fragments(RendererSVG):
         super().__init__(width, height, self._file)
         self._take()  # the file's heading
 
-    def of(self, artist: Artist) -> str:
-        artist.draw(self)
+    def of(self, artists: list[Artist]) -> str:
+        for artist in artists:
+            artist.draw(self)
         svg = _DEFINITIONS.sub("", self._take())
         return _POSITIONS.sub(lambda position: _FINE_DIGITS.sub("", position[0]), svg)
 
     def definitions(self) -> str:
-        """What the fragments refer to. Ask once, after the last of them."""
+        """What the fragments refer to. Ask after the last of them."""
         self.finalize()
         self._take()
         return "".join(self._shared[1:])  # the first is a style rule for the whole page

@@ -1,45 +1,37 @@
 """The live figures. Each function returns one; put it on the last line of a cell to show it."""
 
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
-# Each figure's module, which loads on first use. To add a figure, add a line.
-_HOMES = {
-    "cells": "explore.tables",
-    "ward": "explore.populations",
-    "threshold": "explore.thresholds",
-    "prevalence": "explore.populations",
-    "two_means": "explore.averages",
-    "f_curves": "explore.f_scores",
-    "beta": "explore.f_scores",
-    "swap": "explore.tables",
-    "rare_class": "explore.averages",
-    "roc": "explore.roc_curves",
-    "equal_cost": "explore.roc_curves",
-    "auc_weights": "explore.hidden_weights",
-    "f1_weight": "explore.hidden_weights",
-    "cheapest_threshold": "explore.prices",
-    "cost_curves": "explore.prices",
-    "repeated_studies": "explore.uncertainty",
-    "positives_needed": "explore.uncertainty",
-    "subgroups": "explore.shift",
-    "sites": "explore.shift",
-    "spoiled_labels": "explore.label_noise",
-    "exaggerate": "explore.calibration",
-    "bend": "explore.calibration",
-    "dealing": "explore.leakage",
-    "best_of": "explore.leakage",
-    "place_of_use": "own_model.place_of_use",
-    "upload": "own_model.form",
+from evalkit.drawing.look import styled
+
+# The figures of each module, which loads on first use.
+_MODULES = {
+    "explore.tables": ["cells", "swap"],
+    "explore.populations": ["ward", "prevalence"],
+    "explore.thresholds": ["threshold", "f_curves", "beta"],
+    "explore.averages": ["two_means", "rare_class"],
+    "explore.roc_curves": ["roc", "equal_cost"],
+    "explore.hidden_weights": ["auc_weights", "f1_weight"],
+    "explore.prices": ["cheapest_threshold", "cost_curves"],
+    "explore.uncertainty": ["repeated_studies", "positives_needed"],
+    "explore.calibration": ["exaggerate", "bend"],
+    "explore.leakage": ["dealing", "best_of"],
+    "explore.shift": ["subgroups", "sites"],
+    "explore.label_noise": ["spoiled_labels"],
+    "own_model.place_of_use": ["place_of_use"],
+    "own_model.form": ["upload"],
 }
 
-__all__ = sorted(_HOMES)
+__all__ = sorted(chain(*_MODULES.values()))
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"There is no figure {name!r}. Choose from {', '.join(__all__)}.")
-    return getattr(import_module(f"evalkit.{_HOMES[name]}"), name)
+    for module, figures in _MODULES.items():
+        if name in figures:
+            return styled(getattr(import_module(f"evalkit.{module}"), name))
+    raise AttributeError(f"There is no figure {name!r}. Choose from {', '.join(__all__)}.")
 
 
 def __dir__() -> list[str]:

@@ -3,16 +3,14 @@ states can be drawn beforehand."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.ticker import MaxNLocator
 
 from evalkit.metrics.scores import Scores
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     label: str
     options: dict[str, Any]  # what the learner reads, and the value that it stands for
     start: Any
@@ -49,13 +47,7 @@ def threshold_slider(
     cuts = [float(f"{tick:z.12g}") for tick in ticks]  # 0.3, not 0.30000000000000004
     if start is None:
         start = 0.5 if 0 <= low <= 0.5 <= high <= 1 else cuts[len(cuts) // 2]
-    return slider("Threshold", [*cuts, math.inf, *also], start, _threshold_reading)
-
-
-def _threshold_reading(cut: float) -> str:
-    if math.isinf(cut):
-        return "flag none" if cut > 0 else "flag all"
-    return f"{cut:.12g}"
+    return slider("Threshold", [*cuts, math.inf, *also], start, in_words(cuts, digits=12))
 
 
 def threshold_span(control: Control) -> tuple[float, float]:
@@ -65,9 +57,9 @@ def threshold_span(control: Control) -> tuple[float, float]:
     return cuts[0] - margin, cuts[-1] + margin
 
 
-def threshold_words(cuts: Iterable[float]) -> Callable[[float], str]:
+def in_words(cuts: Iterable[float], digits: int = 3) -> Callable[[float], str]:
     """How to write a threshold, with digits enough to tell these ones apart."""
-    cuts, digits = set(cuts), 3
+    cuts, ends = set(cuts), {math.inf: "flag none", -math.inf: "flag all"}
     while digits < 17 and len({f"{cut:.{digits}g}" for cut in cuts}) < len(cuts):
         digits += 1
-    return lambda cut: "infinity" if cut == math.inf else f"{cut:.{digits}g}"
+    return lambda cut: ends.get(cut, f"{cut:.{digits}g}")

@@ -10,15 +10,16 @@ async function animate(view, states, controls) {
   const {sizes, slots} = await unpack(states)
   const elements = view.querySelectorAll("[data-slot]")
   const presets = view.querySelectorAll("[data-places]")
-  const picked = []
+  const names = Object.keys(sizes)
+  const onView = []
 
   function show() {
     const places = controls.map(control => control.get())
-    const state = places.reduce((sum, place, number) => sum * sizes[number] + place, 0)
+    const state = places.reduce((sum, place, number) => sum * sizes[names[number]] + place, 0)
     slots.forEach((slot, number) => {
-      if (!slot || picked[number] === slot.picks[state]) return
-      picked[number] = slot.picks[state]
-      elements[number].innerHTML = slot.contents[picked[number]]
+      if (onView[number] === slot[state]) return
+      onView[number] = slot[state]
+      elements[number].innerHTML = slot[state]
     })
     view.dataset.onView = places
     for (const button of presets) {
@@ -31,19 +32,21 @@ async function animate(view, states, controls) {
     const places = JSON.parse(button.dataset.places)
     button.onclick = () => controls.forEach((control, number) => control.set(places[number]))
   }
-  for (const picture of view.querySelectorAll("[data-drags]")) letDrag(picture, controls)
+  for (const picture of view.querySelectorAll("[data-drags]")) {
+    letDrag(picture, controls[names.indexOf(picture.dataset.drags)])
+  }
   show()
   view.dataset.ready = ""
 }
 
-function letDrag(picture, controls) {
+function letDrag(picture, control) {
   const stops = JSON.parse(picture.dataset.stops)
 
   function moveTo(event) {
     if (!picture.hasPointerCapture(event.pointerId)) return
     const box = picture.getBoundingClientRect()
     const distances = stops.map(stop => Math.abs(stop - (event.clientX - box.x) / box.width))
-    controls[picture.dataset.drags].set(distances.indexOf(Math.min(...distances)))
+    control.set(distances.indexOf(Math.min(...distances)))
   }
 
   picture.onpointerdown = event => {

@@ -1,8 +1,9 @@
 """How each metric is written out, for the figures that show its working."""
 
 from evalkit.drawing.look import INK
-from evalkit.drawing.panels import Formula
-from evalkit.metrics.confusion import METRICS
+from evalkit.drawing.panels import Panel, formula
+from evalkit.metrics.confusion import METRICS, Confusion, measure
+from evalkit.metrics.display import number
 
 WORKING = {
     "accuracy": ("{tp} + {tn}", "{n}"),
@@ -21,6 +22,6 @@ WORKING = {
 }
 
 
-def formula(metric: str, *, title: str = "", colour: str = INK) -> Formula:
-    top, over = WORKING[metric]
-    return Formula(METRICS[metric][0], top, over=over, title=title, colour=colour)
+def working(metric: str, table: Confusion, colour: str = INK) -> Panel:
+    result = number(measure(table, metric), 3)
+    return formula(METRICS[metric][0], *WORKING[metric], result, table, colour)

@@ -26,6 +26,17 @@ def some_scores(scores: Any) -> Scores:
     return scores
 
 
+def named_models(models: Any) -> dict[str, Scores]:
+    if not isinstance(models, Mapping) or not 1 <= len(models) <= 3:
+        raise ValueError('This figure needs one to three named models: {"tree": ek.Scores(...)}.')
+    first, *others = map(some_scores, models.values())
+    if not all(np.array_equal(first.is_positive, other.is_positive) for other in others):
+        raise ValueError(
+            "Judge the models on the same cases in the same order, with the same positive class."
+        )
+    return {str(name): scores for name, scores in models.items()}
+
+
 def named_presets(presets: Any, example: str) -> dict[str, Any]:
     if presets is not None and not isinstance(presets, Mapping):
         raise ValueError(f"presets gives each button a name, as in presets={example}.")

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evalkit.drawing.look import GREEN, GREY, INK, PURPLE, styled
-from evalkit.drawing.panels import Bars, Note
+from evalkit.drawing.look import GREEN, GREY, INK, PURPLE
+from evalkit.drawing.panels import bars, note, title
 from evalkit.drawing.plot import Plot
 from evalkit.explore.controls import choice, slider
-from evalkit.explore.live import Live
+from evalkit.explore.live import Live, Scene
 from evalkit.metrics.confusion import Confusion, spoken
 
 Splits = Iterable[tuple[np.ndarray, np.ndarray]]
@@ -21,7 +21,6 @@ class _Deal(NamedTuple):
     table: Confusion
 
 
-@styled
 def dealing(person: Any, ill: Any, deals: Mapping[str, tuple[Splits, Any]]) -> Live:
     """People's rows, dealt into folds. Each deal is its splits and the calls that came of them."""
     person, ill = np.asarray(person), np.asarray(ill)
@@ -44,27 +43,29 @@ def dealing(person: Any, ill: Any, deals: Mapping[str, tuple[Splits, Any]]) -> L
         )
 
     plot, places = _rows_by_person(person, ill)
-    training = plot.dots(color=GREY, ms=4)
-    met, new = plot.dots(color=PURPLE, marker="s", ms=7), plot.dots(color=GREEN, ms=8)
-    training_note, met_note, new_note = Note(colour=GREY), Note(colour=PURPLE), Note(colour=GREEN)
-    names = ["MCC", "accuracy", "baseline accuracy"]
-    bars = Bars(names, colours={"MCC": INK}, digits=2, title="Pooled over all folds")
+    heading = title("Each column is one person, and each mark one of their rows.")
     baseline = max(ill.mean(), 1 - ill.mean())
 
-    def show(deal: str, fold: int) -> str:
+    def show(deal: str, fold: int) -> Scene:
         splits, table = dealt[deal]
         train, test = splits[fold - 1]
         known = np.isin(person[test], person[train])
-        for dots, rows in (training, train), (met, test[known]), (new, test[~known]):
-            dots.set_data(*places[rows].T)
-        training_note.show(f"• training: {len(train)}")
-        met_note.show(f"■ tested, person also in training: {known.sum()}")
-        new_note.show(f"● tested, person is new: {(~known).sum()}")
-        bars.show([table.mcc, table.accuracy, baseline])
-        return (
+        across, up = places.T
+        plot.dots(across[train], up[train], GREY, ms=4)
+        plot.dots(across[test[known]], up[test[known]], PURPLE, marker="s", ms=7)
+        plot.dots(across[test[~known]], up[test[~known]], GREEN)
+        key = [
+            note(f"• training: {len(train)}", GREY),
+            note(f"■ tested, person also in training: {known.sum()}", PURPLE),
+            note(f"● tested, person is new: {(~known).sum()}", GREEN),
+        ]
+        values = {"MCC": table.mcc, "accuracy": table.accuracy, "baseline accuracy": baseline}
+        pooled = [title("Pooled over all folds"), bars(values, {"MCC": INK}, digits=2)]
+        return Scene(
+            [[heading, plot], key, pooled],
             f"{deal}, fold {fold}: {known.sum()} of {len(test)} test rows are from people in "
             f"training. All folds: {spoken(table, 'mcc', 2)}, {spoken(table, 'accuracy', 2)}, "
-            f"baseline accuracy {baseline:.2f}."
+            f"baseline accuracy {baseline:.2f}.",
         )
 
     controls = {
@@ -72,7 +73,7 @@ def dealing(person: Any, ill: Any, deals: Mapping[str, tuple[Splits, Any]]) -> L
         "fold": slider("Test fold", range(1, min(fold_counts) + 1), 1),
     }
     return Live(
-        [plot, [training_note, met_note, new_note], bars],
+        [plot],
         show,
         controls,
         about="Each person's rows in a column, marked as training or test rows for one fold.",
@@ -90,18 +91,15 @@ def _rows_by_person(person: np.ndarray, ill: np.ndarray) -> tuple[Plot, np.ndarr
 
     right, top = places.max(axis=0) + 0.6
     plot = Plot(160, wide=True, left=8, right=8, top=4, bottom=28, yticks=[])
-    plot.title = "Each column is one person, and each mark one of their rows."
     plot.axes.set(xlim=(-0.6, right), ylim=(-0.7, top))
     divide = len(ill_people) - 0.5
     labels = [f"{len(ill_people)} ill", f"{len(healthy_people)} healthy"]
     plot.axes.set_xticks([divide / 2, (divide + right) / 2], labels)
     plot.axes.tick_params(bottom=False, labelcolor=INK)
-    plot.axes.spines["left"].set_visible(False)
     plot.axes.axvline(divide, color=GREY, linewidth=1)
     return plot, places
 
 
-@styled
 def best_of(on_test: Any, on_fresh: Any) -> Live:
     """The winner among more and more models. Both tables have a row a study, a column a model."""
     on_test, on_fresh = np.asarray(on_test, float), np.asarray(on_fresh, float)
@@ -121,34 +119,33 @@ def best_of(on_test: Any, on_fresh: Any) -> Live:
     on_view = [on_test[0], delivered[:, 0], mean_promised, mean_delivered]
     heights = np.min(on_view) - 0.03, np.max(on_view) + 0.03
     frame: dict[str, Any] = {"left": 54, "xlim": (0, models + 1), "ylim": heights}
-    one = Plot(title="One study", xlabel="model", ylabel="score", **frame)
-    tried = one.dots(color=GREY, ms=5)
-    fall = one.line(color=GREY, linewidth=1)
-    best, again = one.dots(color=PURPLE, ms=11), one.dots(color=GREEN, marker="D", ms=9)
-    average = Plot(title=f"Average of {studies:,} studies", xlabel="models tried", **frame)
-    best_line = average.dots(color=PURPLE, linestyle="-", markevery=[-1])
-    again_line = average.dots(color=GREEN, linestyle="--", marker="D", markevery=[-1])
+    one = Plot(xlabel="model", ylabel="score", **frame)
+    average = Plot(xlabel="models tried", **frame)
     for plot in one, average:
-        plot.drag("count", line=False)
-    best_key = Note("● the winner, on the test that chose it", colour=PURPLE)
-    again_key = Note("◆ the same model, on fresh cases", colour=GREEN)
+        plot.drag("count", counts)
+    best_key = note("● the winner, on the test that chose it", PURPLE)
+    again_key = note("◆ the same model, on fresh cases", GREEN)
 
-    def show(count: int) -> str:
+    def show(count: int) -> Scene:
         winner = winners[count - 1, 0]
         first, second = on_test[0, winner], on_fresh[0, winner]
-        tried.set_data(counts[:count], on_test[0, :count])
-        best.set_data([winner + 1], [first])
-        again.set_data([winner + 1], [second])
-        fall.set_data([winner + 1] * 2, [first, second])
-        best_line.set_data(counts[:count], mean_promised[:count])
-        again_line.set_data(counts[:count], mean_delivered[:count])
-        return (
+        one.dots(counts[:count], on_test[0, :count], GREY, ms=5)
+        one.line([winner + 1] * 2, [first, second], GREY, lw=1)
+        one.dots(winner + 1, first, PURPLE, ms=11)
+        one.dots(winner + 1, second, GREEN, marker="D", ms=9)
+        average.trail(counts[:count], mean_promised[:count], PURPLE)
+        average.trail(counts[:count], mean_delivered[:count], GREEN, "--", marker="D")
+        return Scene(
+            [
+                [title("One study"), one, best_key],
+                [title(f"Average of {studies:,} studies"), average, again_key],
+            ],
             f"Best of {count}: on average it scores {mean_promised[count - 1]:.2f} on the test "
-            f"that chose it, and {mean_delivered[count - 1]:.2f} on fresh cases."
+            f"that chose it, and {mean_delivered[count - 1]:.2f} on fresh cases.",
         )
 
     return Live(
-        [[one, best_key], [average, again_key]],
+        [one, average],
         show,
         {"count": slider("Models tried", range(1, models + 1), 1)},
         about="The best of several models, on the test that chose it and on fresh cases.",

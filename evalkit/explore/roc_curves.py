@@ -6,106 +6,90 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.drawing.look import GREY, LINES, PURPLE, short_names, styled, tint
-from evalkit.drawing.panels import Formula, Matrix, Note
+from evalkit.drawing.look import GREY, LINES, PURPLE, short_names, tint
+from evalkit.drawing.panels import formula, matrix, note, title
 from evalkit.drawing.plot import Plot
-from evalkit.explore import ratios
-from evalkit.explore.controls import slider, threshold_words
-from evalkit.explore.given import some_scores
-from evalkit.explore.live import Live
+from evalkit.explore.controls import in_words, slider
+from evalkit.explore.given import named_models, some_scores
+from evalkit.explore.live import Live, Scene
+from evalkit.explore.ratios import cheapest_table, cost_at, least_costs, ratio_presets, ratio_slider
 from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.scores import Scores
 
 _MOST_TILES = 12
 
 
-@styled
 def roc(scores: Scores) -> Live:
     """Lower the threshold, and its table traces the ROC curve."""
-    stops, cuts = _thresholds(some_scores(scores), 40), _thresholds(scores, 200)
-    written = threshold_words(stops)
-    x, y = _point(scores.at(cuts))
-
-    plot = _square("Drag right to flag more")
+    stops, cuts = _thresholds(some_scores(scores), 40).tolist(), _thresholds(scores, 200)
+    control = slider("Threshold", stops, math.inf, in_words(stops))
+    plot, (x, y) = _square(), _point(scores.at(cuts))
     plot.axes.fill_between(x, y, color=tint(PURPLE), linewidth=0)
     plot.axes.text(0.97, 0.05, f"shaded area:\nAUC {scores.auc:.3f}", ha="right", color=PURPLE)
     if max(scores.class_sizes) <= _MOST_TILES:  # a tile for each pair of cases
         rows, columns = (np.linspace(0, 1, size + 1) for size in scores.class_sizes)
         plot.axes.hlines(rows, 0, 1, color=tint(GREY, 0.4), linewidth=0.6)
         plot.axes.vlines(columns, 0, 1, color=tint(GREY, 0.4), linewidth=0.6)
-    trail, dot = plot.line(color=PURPLE, lw=3.5, clip_on=False, zorder=4), plot.dots(ms=11)
-    plot.drag("threshold", at=lambda cut: sum(_point(scores.at(cut))) / 2, line=False)
-    matrix = Matrix()
-    up = Formula("true positive rate", "{tp}", over="{tp} + {fn}")
-    across = Formula("false positive rate", "{fp}", over="{fp} + {tn}")
+    plot.drag("threshold", np.mean(_point(scores.at(stops)), axis=0))
 
-    def show(threshold: float) -> str:
-        table = scores.at(threshold)
-        false_rate, true_rate = _point(table)
-        passed = cuts > threshold
-        trail.set_data(np.append(false_rate, x[passed]), np.append(true_rate, y[passed]))
-        dot.set_data([false_rate], [true_rate])
-        matrix.show(table)
-        up.show(true_rate, table)
-        across.show(false_rate, table)
-        return (
-            f"Threshold {written(threshold)}: true positive rate {true_rate:.2f}, "
-            f"false positive rate {false_rate:.2f}."
+    def show(threshold: float) -> Scene:
+        table, passed = scores.at(threshold), cuts > threshold
+        across, up = _point(table)
+        plot.trail([*x[passed][::-1], across], [*y[passed][::-1], up], PURPLE, lw=3.5, ms=12)
+        rates = [
+            formula("true positive rate", "{tp}", "{tp} + {fn}", f"{up:.3f}", table),
+            formula("false positive rate", "{fp}", "{fp} + {tn}", f"{across:.3f}", table),
+        ]
+        return Scene(
+            [[title("Drag right to flag more"), plot], [matrix(table), *rates]],
+            f"Threshold: {control.reading(threshold)}. True positive rate {up:.2f}, "
+            f"false positive rate {across:.2f}.",
         )
 
     picks = {"Flag nobody": math.inf, "Half way": stops[len(stops) // 2], "Flag everyone": stops[0]}
-    return Live(
-        [plot, [matrix, up, across]],
-        show,
-        {"threshold": slider("Threshold", stops.tolist(), math.inf, written)},
-        about=f"A confusion matrix, and its point on the ROC curve. AUC is {scores.auc:.3f}.",
-        presets={name: {"threshold": float(cut)} for name, cut in picks.items()},
-    )
+    presets = {name: {"threshold": cut} for name, cut in picks.items()}
+    about = f"A confusion matrix, and its point on the ROC curve. AUC is {scores.auc:.3f}."
+    return Live([plot], show, {"threshold": control}, about, presets)
 
 
-@styled
 def equal_cost(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
     """ROC curves, and a line of equal cost that tilts with the ratio and rests on the cheapest."""
-    models, control = ratios.named_models(models), ratios.ratio_slider(ratio)
-    plot, dots = _square("Drag left or right to tilt the line"), []
-    names = short_names(models, 10)
-    for name, scores, (colour, dash) in zip(names, models.values(), LINES, strict=False):
+    models, control, plot = named_models(models), ratio_slider(ratio), _square()
+    for name, scores, (colour, dash) in zip(
+        short_names(models, 10), models.values(), LINES, strict=False
+    ):
         x, y = _point(scores.at(_thresholds(scores, 200)))
         plot.axes.fill_between(x, y, color=tint(colour, 0.1), linewidth=0)
-        label = f"{name}: AUC {scores.auc:.3f}"
-        plot.line(x, y, colour, linestyle=dash, lw=3, clip_on=False, zorder=3, label=label)
-        dots.append(plot.dots(color=colour, ms=12))
-    line = plot.line(lw=2, zorder=4, label="equal cost")
+        plot.line(x, y, colour, ls=dash, lw=3, label=f"{name}: AUC {scores.auc:.3f}")
     plot.axes.legend(loc="lower right", bbox_to_anchor=(0.95, 0.08), borderaxespad=0)
     plot.axes.set(xlim=(-0.1, 1.05), ylim=(-0.05, 1.1))  # so that the line runs past its corner
-    plot.drag("ratio", at=lambda to: control.values.index(to) / len(control.values), line=False)
-    sums, show_costs = ratios.least_costs(models)
-    trade = Note(title="The line of equal cost")
-    positives, negatives = next(iter(models.values())).class_sizes
+    plot.drag("ratio", np.linspace(0, 1, len(control.values)))
+    positives, negatives = scores.class_sizes
 
-    def show(ratio: float) -> str:
-        tables = [ratios.cheapest_table(scores.hull.tables, ratio) for scores in models.values()]
-        for dot, table in zip(dots, tables, strict=True):
-            dot.set_data([1 - table.specificity], [table.recall])
-        x, y = _point(min(tables, key=lambda table: ratios.cost_at(table, ratio)))
+    def show(ratio: float) -> Scene:
+        tables = [cheapest_table(scores, ratio) for scores in models.values()]
+        for table, (colour, _) in zip(tables, LINES, strict=False):
+            plot.dots(*_point(table), colour, ms=12)
+        x, y = _point(min(tables, key=lambda table: cost_at(table, ratio)))
         slope = negatives / (ratio * positives)
-        line.set_data([x - 1.1, x + 1.1], [y - 1.1 * slope, y + 1.1 * slope])
-        trade.show(
-            f"Every point on it costs the same, with a miss priced at {ratio:.3g} and a false alarm"
-            " at 1. A dot marks each model's cheapest threshold."
+        plot.line([x - 1.1, x + 1.1], [y - 1.1 * slope, y + 1.1 * slope], lw=2)
+        trade = note(
+            f"Every point on the straight line costs the same, with a miss priced at {ratio:.3g} "
+            "and a false alarm at 1. A dot marks each model's cheapest threshold."
         )
-        return show_costs(ratio)
+        sums, caption = least_costs(models, ratio)
+        return Scene(
+            [[title("Drag to tilt the line of equal cost"), plot], [trade, *sums]], caption
+        )
 
     about = "ROC curves, and a line of equal cost that touches the cheapest point on any of them."
-    presets = ratios.ratio_presets(control, 1, 10)
-    return Live([plot, [trade, *sums]], show, {"ratio": control}, about=about, presets=presets)
+    return Live([plot], show, {"ratio": control}, about, ratio_presets(control, 1, 10))
 
 
-def _square(title: str) -> Plot:
-    plot = Plot(300, title=title, left=56, right=40, xlim=(0, 1), ylim=(0, 1))
-    plot.axes.set(xlabel="false positive rate", ylabel="true positive rate")
-    plot.axes.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    plot.line([0, 1], [0, 1], color=GREY, lw=1, linestyle=":")
+def _square() -> Plot:
+    plot = Plot(300, left=56, right=40, xlabel="false positive rate", ylabel="true positive rate")
+    plot.axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+    plot.line([0, 1], [0, 1], GREY, lw=1, ls=":")
     return plot
 
 

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from evalkit.checks.columns import check_share
-from evalkit.drawing.look import CELL_LOOKS, GREEN, GREY, INK, PURPLE, short_names, styled
+from evalkit.drawing.look import GREEN, INK, PAPER, PURPLE, short_names, tint
+from evalkit.drawing.panels import Panel, title
 from evalkit.drawing.plot import Plot
 from evalkit.explore.controls import Control, choice, slider
 from evalkit.explore.given import named_presets, some_scores
-from evalkit.explore.live import Live
+from evalkit.explore.live import Live, Scene
+from evalkit.explore.thresholds import cut_into_cells
 from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.display import count, number
 from evalkit.metrics.intervals import Interval
@@ -28,59 +30,55 @@ class _Rate(NamedTuple):
     cases: float  # that it rests on
 
 
-@styled
 def subgroups(
     groups: Mapping[str, Scores], *, start: float = 0.5, presets: Mapping[str, float] | None = None
 ) -> Live:
     """One threshold through two subgroups, with each one's recall and specificity."""
     groups = _named_probabilities(groups, most=2)
     presets = named_presets(presets, '{"Cautious": 0.2}')
-    piles = {name: _Piles(groups) for name in groups}
+    control = _threshold(start, *presets.values())
+    piles = {name: _Piles(groups, control) for name in groups}
     rates = [_Rates(metric, list(groups)) for metric in _COLOURS]
 
-    def show(threshold: float) -> str:
+    def show(threshold: float) -> Scene:
         judged = {name: _rates(scores.at(threshold)) for name, scores in groups.items()}
-        for name in groups:
-            piles[name].show(name, threshold)
-        for panel in rates:
-            panel.show(judged)
+        above = [plot.show(name, threshold) for name, plot in piles.items()]
         said = " ".join(_said(name, each) for name, each in judged.items())
-        return f"Threshold {threshold:g}. {said}"
+        below = [plot.show(judged) for plot in rates]
+        return Scene([*above, *below], f"Threshold {threshold:g}. {said}")
 
     return Live(
         [*piles.values(), *rates],
         show,
-        {"threshold": _threshold(start, *presets.values())},
+        {"threshold": control},
         about="Two subgroups' scores, cut by one threshold, and their recall and specificity.",
         presets={name: {"threshold": cut} for name, cut in presets.items()},
     )
 
 
-@styled
 def sites(places: Mapping[str, Scores], *, home: str) -> Live:
     """The same model at each site, beside its results at `home`, where it was built."""
     places = _named_probabilities(places, most=6)
     if home not in places:
         raise ValueError(f"home must be one of {list(places)}, not {home!r}.")
     names = [home, *(name for name in places if name != home)]
-    piles = _Piles(places, height=250)
-    rates = [_Rates(metric, names) for metric in _COLOURS]
+    control = _threshold(0.5)
+    piles = _Piles(places, control, height=250)
+    recall, specificity = (_Rates(metric, names) for metric in _COLOURS)
 
     @cache  # home is on view beside every site
     def rates_of(name: str, threshold: float) -> dict[str, _Rate]:
         return _rates(places[name].at(threshold))
 
-    def show(site: str, threshold: float) -> str:
-        piles.show(site, threshold)
+    def show(site: str, threshold: float) -> Scene:
         judged = {name: rates_of(name, threshold) for name in (home, site)}
-        for panel in rates:
-            panel.show(judged)
-        return f"Threshold {threshold:g}. {_said(site, judged[site])}"
+        columns = [piles.show(site, threshold), recall.show(judged) + specificity.show(judged)]
+        return Scene(columns, f"Threshold {threshold:g}. {_said(site, judged[site])}")
 
     return Live(
-        [piles, rates],
+        [piles, recall, specificity],
         show,
-        {"site": choice("Site", {name: name for name in names}), "threshold": _threshold(0.5)},
+        {"site": choice("Site", {name: name for name in names}), "threshold": control},
         about="One model's scores at each site, with its recall and specificity there and at home.",
         presets={f"{name} at 0.5": {"site": name} for name in names[1:]},
     )
@@ -109,34 +107,24 @@ def _heights(scores: Scores) -> tuple[np.ndarray, np.ndarray]:
 
 
 class _Piles(Plot):
-    """A histogram of each class's scores, positives up and negatives down, coloured by cell."""
+    """A histogram of each class's scores, positives up and negatives down, cut into the cells."""
 
-    def __init__(self, groups: Mapping[str, Scores], height: int = 200) -> None:
+    def __init__(self, groups: Mapping[str, Scores], control: Control, height: int = 200) -> None:
         self._groups = groups
         self._heights = {name: _heights(scores) for name, scores in groups.items()}
-        reach = 1.3 * np.max([*self._heights.values()])  # room for the cells' names
-        super().__init__(height, left=20, xlim=(0, 1), ylim=(-reach, reach), xlabel="score")
-        self.axes.set_yticks([])
-        self.axes.spines["left"].set_visible(False)
-        self.axes.axhline(0, color=GREY, linewidth=0.8)
-        self._bars = {}
-        for cell, look in CELL_LOOKS.items():
-            self._bars[cell] = self.axes.stairs(np.zeros(10), _EDGES, fill=True, lw=0)
-            self._bars[cell].set_color(look.colour)
-            x, across = (0.96, "right") if cell in ("tp", "fp") else (0.04, "left")
-            y, down = (reach, "top") if cell in ("tp", "fn") else (-0.97 * reach, "bottom")
-            self.axes.text(x, y, look.word, ha=across, va=down)
-        self.drag("threshold")
+        reach = 1.35 * np.max([*self._heights.values()])  # room for the cells' names
+        super().__init__(height, left=20, yticks=[], xlabel="score")
+        self.axes.set(xlim=(0, 1), ylim=(-reach, reach))
+        self.drag("threshold", control.values)
 
-    def show(self, name: str, threshold: float) -> None:
-        positives, negatives = map(count, self._groups[name].class_sizes)
-        self.title = f"{name}: {positives} positive, {negatives} negative"
+    def show(self, name: str, threshold: float) -> list[Panel | Plot]:
+        cut_into_cells(self, threshold)
         up, down = self._heights[name]
-        flagged, passed = _EDGES.clip(min=threshold), _EDGES.clip(max=threshold)
-        self._bars["tp"].set_data(up, flagged)
-        self._bars["fn"].set_data(up, passed)
-        self._bars["fp"].set_data(-down, flagged)
-        self._bars["tn"].set_data(-down, passed)
+        for heights in up, -down:
+            outline = _EDGES.repeat(2), [0, *heights.repeat(2), 0]
+            self.axes.fill(*outline, facecolor=tint(INK, 0.55), edgecolor=PAPER, lw=1)
+        positives, negatives = map(count, self._groups[name].class_sizes)
+        return [title(f"{name}: {positives} positive, {negatives} negative"), self]
 
 
 class _Rates(Plot):
@@ -144,24 +132,20 @@ class _Rates(Plot):
 
     def __init__(self, metric: str, names: list[str]) -> None:
         rows = len(names)
-        title = f"{metric.capitalize()}, with its 95% interval"
-        super().__init__(30 + 20 * rows, title=title, left=96, top=4, bottom=26)
+        super().__init__(30 + 20 * rows, left=96, top=4, bottom=26)
         self.axes.set(xlim=(0, 1), ylim=(rows - 0.5, -0.5))
         self.axes.set_yticks(range(rows), short_names(names, 11))
         self.axes.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
         self.axes.tick_params(axis="y", left=False, labelcolor=INK)
-        self.metric = metric
-        colour = _COLOURS[metric]
-        self._rows = {name: (self.line(color=colour), self.dots(color=colour)) for name in names}
+        self._metric, self._names = metric, names
 
-    def show(self, judged: Mapping[str, Mapping[str, _Rate]]) -> None:
-        for row, (name, (span, dot)) in enumerate(self._rows.items()):
-            span.set_visible(name in judged)
-            dot.set_visible(name in judged and judged[name][self.metric].cases >= _FEWEST_CASES)
-            if name in judged:
-                rate = judged[name][self.metric]
-                span.set_data(list(rate.interval), [row, row])
-                dot.set_data([rate.value], [row])
+    def show(self, judged: Mapping[str, Mapping[str, _Rate]]) -> list[Panel | Plot]:
+        for name, rates in judged.items():
+            rate, row, colour = rates[self._metric], self._names.index(name), _COLOURS[self._metric]
+            self.line(rate.interval, [row, row], colour)
+            if rate.cases >= _FEWEST_CASES:
+                self.dots(rate.value, row, colour)
+        return [title(f"{self._metric.capitalize()}, with its 95% interval"), self]
 
 
 def _rates(table: Confusion) -> dict[str, _Rate]:

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
-import numpy as np
-
-from evalkit.drawing.look import CELL_LOOKS, PURPLE, styled
-from evalkit.drawing.panels import Bars, Matrix
+from evalkit.drawing.look import CELL_LOOKS, PURPLE
+from evalkit.drawing.panels import bars, matrix
 from evalkit.explore.controls import Control, choice, slider
-from evalkit.explore.formulas import formula
+from evalkit.explore.formulas import working
 from evalkit.explore.given import metric_names, named_presets, one_table
-from evalkit.explore.live import Live
-from evalkit.metrics.confusion import CELLS, METRICS, Confusion, from_cells, measure, spoken
-from evalkit.metrics.display import count, number
+from evalkit.explore.live import Live, Scene
+from evalkit.metrics.confusion import CELLS, METRICS, Confusion, measure, spoken
+from evalkit.metrics.display import count
 
 _EVERY_METRIC = ("accuracy", "precision", "recall", "specificity", "f1", "f1_macro", "mcc")
 _STEPS = 8  # for each of four sliders, which makes 4,096 tables
 
 
-@styled
 def cells(
     table: Confusion,
     *,
@@ -29,41 +26,25 @@ def cells(
     """A slider for each of the four cells, with the metrics beside them."""
     metrics = metric_names(metrics)
     tables = {"Start again": table, **named_presets(presets, '{"Perfect": table}')}
-    counts = [one_table(each).counts for each in tables.values()]
-    most = max(20, *map(max, counts))
-    controls = {
-        cell: _count_slider(cell, needed, most)
-        for cell, needed in zip(CELLS, zip(*counts, strict=True), strict=True)
+    states = {
+        name: dict(zip(CELLS, one_table(each).counts, strict=True)) for name, each in tables.items()
     }
-    # There are thousands of states, so each metric is worked out for all of them at once.
-    states = list(product(*(control.values for control in controls.values())))
-    every_table = from_cells(np.transpose(states))
-    by_metric = [measure(every_table, metric) for metric in metrics]
-    measured = dict(zip(states, np.transpose(by_metric).tolist(), strict=True))
+    most = max(20, *(max(state.values()) for state in states.values()))
+    controls = {
+        cell: _count_slider(cell, [state[cell] for state in states.values()], most)
+        for cell in CELLS
+    }
 
-    matrix, working = Matrix(), formula(metrics[-1])
-    names = [METRICS[metric][0] for metric in metrics]
-    bars = Bars(names, least=-1 if "mcc" in metrics else 0, colours={working.name: PURPLE})
+    def show(tp: float, fn: float, fp: float, tn: float) -> Scene:
+        now = table.with_counts([tp, fn, fp, tn])
+        values = {METRICS[metric][0]: measure(now, metric) for metric in metrics}
+        beside = bars(values, {list(values)[-1]: PURPLE}, least=-1 if "mcc" in metrics else 0)
+        counts = f"TP {count(tp)}, FN {count(fn)}, FP {count(fp)}, TN {count(tn)}"
+        said = ", ".join(spoken(now, metric, 3) for metric in metrics)
+        return Scene([[matrix(now), working(metrics[-1], now)], [beside]], f"{counts}: {said}.")
 
-    def show(tp: float, fn: float, fp: float, tn: float) -> str:
-        now = from_cells([tp, fn, fp, tn], positive=table.positive, negative=table.negative)
-        values = measured[tp, fn, fp, tn]
-        matrix.show(now)
-        bars.show(values)
-        working.show(values[-1], now)
-        said = (
-            spoken(now, metric) if math.isnan(value) else f"{name} {number(value, 3)}"
-            for metric, name, value in zip(metrics, names, values, strict=True)
-        )
-        return f"TP {count(tp)}, FN {count(fn)}, FP {count(fp)}, TN {count(tn)}: {', '.join(said)}."
-
-    return Live(
-        [matrix, [bars, working]] if len(metrics) < 4 else [[matrix, working], bars],
-        show,
-        controls,
-        about="A confusion matrix with a slider for each cell, and a bar for each metric.",
-        presets={name: dict(zip(CELLS, it.counts, strict=True)) for name, it in tables.items()},
-    )
+    about = "A confusion matrix with a slider for each cell, and a bar for each metric."
+    return Live([], show, controls, about, states)
 
 
 def _count_slider(cell: str, needed: Sequence[float], most: float) -> Control:
@@ -86,25 +67,21 @@ def _round_number(value: float) -> int:
     return round(float(f"{value:.1g}"))
 
 
-@styled
 def swap(table: Confusion) -> Live:
     """Add true negatives while F1 stands still, then call the other class positive."""
-    one_table(table)
-    metrics = "f1", "f1_macro", "accuracy"
-    bars = Bars([METRICS[metric][0] for metric in metrics], colours={"F1": PURPLE})
-    matrix, f1 = Matrix(), formula("f1", colour=PURPLE)
+    scale = 10 ** max(0, len(f"{one_table(table).n:.0f}") - 2)  # 1 for tens, 10 for hundreds...
+    steps = [scale * step for step in (*range(11), 15, 20, 30, 50, 100, 200, 500, 1000)]
 
-    def show(added: int, swapped: bool) -> str:
+    def show(added: int, swapped: bool) -> Scene:
         grown = table.with_counts([table.tp, table.fn, table.fp, table.tn + added])
         now = grown.swapped() if swapped else grown
-        matrix.show(now)
-        bars.show([measure(now, metric) for metric in metrics])
-        f1.show(now.f1, now)
-        said = ", ".join(spoken(now, metric, 3) for metric in metrics)
-        return f"With {added:,} added and {now.positive} as the positive class: {said}."
+        values = {"F1": now.f1, "F1-macro": now.f1_macro, "accuracy": now.accuracy}
+        said = ", ".join(spoken(now, metric, 3) for metric in ("f1", "f1_macro", "accuracy"))
+        return Scene(
+            [[matrix(now)], [bars(values, {"F1": PURPLE}), working("f1", now, PURPLE)]],
+            f"With {added:,} added and {now.positive} as the positive class: {said}.",
+        )
 
-    scale = 10 ** max(0, len(f"{table.n:.0f}") - 2)  # 1 for tens of cases, 10 for hundreds...
-    steps = [scale * step for step in (*range(11), 15, 20, 30, 50, 100, 200, 500, 1000)]
     sides = {f"{table.positive}": False, f"{table.negative} (swapped)": True}
     controls = {
         "added": slider(f"Add {table.negative} cases, called right", steps, 0, count),
@@ -112,4 +89,4 @@ def swap(table: Confusion) -> Live:
     }
     presets = {"Start again": {}, "Swapped": {"swapped": True}, "Many added": {"added": steps[-1]}}
     about = "A confusion matrix beside its F1, F1-macro and accuracy, for either positive class."
-    return Live([matrix, [bars, f1]], show, controls, about=about, presets=presets)
+    return Live([], show, controls, about, presets)

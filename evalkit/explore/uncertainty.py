@@ -1,17 +1,17 @@
 """Figures about intervals: what 95% means, and how many cases it takes to narrow one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from evalkit.checks.columns import check_share
-from evalkit.drawing.look import BROWN, GREEN, PURPLE, styled, tint
+from evalkit.drawing.look import BROWN, GREEN, PURPLE, tint
+from evalkit.drawing.panels import title
 from evalkit.drawing.plot import Plot
 from evalkit.explore.controls import slider
-from evalkit.explore.live import Live
+from evalkit.explore.live import Live, Scene
 from evalkit.metrics.confusion import Confusion
-from evalkit.metrics.display import number
 
 _STUDIES = (*range(1, 10), *range(10, 30, 5), *range(30, 101, 10))
 _STUDY_SIZES = (5, 10, 25, 50, 200)
@@ -19,37 +19,29 @@ _POSITIVES = (5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 600, 1000, 2000)
 _NEGATIVES = (10, 30, 100, 300, 1000, 3000, 10_000)
 
 
-@styled
 def repeated_studies(*, recall: float = 0.8) -> Live:
     """Simulated studies of one model pile up, each with its own interval for the recall."""
-    recall = check_share(recall, "recall", ends=True)
-    most, results = _STUDIES[-1], {}
-    for positives in _STUDY_SIZES:
-        found = np.random.default_rng(positives).binomial(positives, recall, most)
-        ends = [_share_interval(each, positives) for each in found]
-        results[positives] = np.column_stack([np.arange(most) + 1, found / positives, ends])
+    recall = check_share(recall, "recall")
+    plot = Plot(250, wide=True, left=52, right=52, xlabel="study (drag to add more)")
+    plot.axes.set(xlim=(0, 101), ylim=(-0.02, 1.02), xticks=[1, 25, 50, 75, 100], ylabel="recall")
+    plot.line([0, 101], [recall] * 2, label="true\nrecall", lw=1)
+    plot.name_lines()
+    plot.drag("studies", _STUDIES)
 
-    plot = Plot(
-        250, wide=True, left=52, right=52, xlabel="study (drag to add more)", ylabel="recall"
-    )
-    plot.axes.set(xlim=(0, most + 1), ylim=(-0.02, 1.02), xticks=[1, 25, 50, 75, 100])
-    plot.line([0, most + 1], [recall] * 2, name="true\nrecall", lw=1, zorder=6)
-    plot.drag("studies", line=False)
-    holding = plot.line(color=tint(GREEN, 0.55), lw=1.6), plot.dots(color=GREEN, ms=4)
-    missing = plot.line(color=BROWN, lw=2.6), plot.dots(color=BROWN, marker="D", ms=7)
-
-    def show(studies: int, positives: int) -> str:
-        places, estimates, low, high = results[positives][:studies].T
+    def show(studies: int, positives: int) -> Scene:
+        found = np.random.default_rng(positives).binomial(positives, recall, studies)
+        low, high = np.transpose([_share_interval(each, positives) for each in found])
         held = (low <= recall) & (recall <= high)
-        for (lines, dots), chosen in (holding, held), (missing, ~held):
+        for chosen, colour, marker, size in (held, GREEN, "o", 4), (~held, BROWN, "D", 7):
+            places = np.flatnonzero(chosen) + 1
             with_gaps = np.column_stack([low, high, np.full(studies, np.nan)])[chosen]
-            lines.set_data(places[chosen].repeat(3), with_gaps.ravel())
-            dots.set_data(places[chosen], estimates[chosen])
-        hits = np.count_nonzero(held)
-        plot.title = f"Intervals that hold the truth (●): {hits}. Others (◆): {studies - hits}."
-        return (
+            plot.line(places.repeat(3), with_gaps, colour, lw=size / 3)
+            plot.dots(places, found[chosen] / positives, colour, marker=marker, ms=size)
+        tally = f"Intervals that hold the truth (●): {held.sum()}. Others (◆): {(~held).sum()}."
+        return Scene(
+            [[title(tally), plot]],
             f"With {positives} positives in each study, the interval holds the true recall of "
-            f"{recall:.3g} in {hits} of {studies}. Average width: {np.mean(high - low):.2f}."
+            f"{recall:.3g} in {held.sum()} of {studies}. Average width: {np.mean(high - low):.2f}.",
         )
 
     controls = {
@@ -58,23 +50,22 @@ def repeated_studies(*, recall: float = 0.8) -> Live:
     }
     about = "Simulated studies, each with its 95% confidence interval, against the true recall."
     presets = {
-        "100 small studies": {"studies": most},
-        "100 large studies": {"studies": most, "positives": 200},
+        "100 small studies": {"studies": 100},
+        "100 large studies": {"studies": 100, "positives": 200},
     }
-    return Live([plot], show, controls, about=about, presets=presets)
+    return Live([plot], show, controls, about, presets)
 
 
-@styled
 def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
     """The intervals that a study of each size would report, if it measured these two rates."""
-    recall = check_share(recall, "recall", ends=True)
-    specificity = check_share(specificity, "specificity", ends=True)
-    left, show_recall = _funnel("Recall", recall, "positives", _POSITIVES, GREEN)
-    right, show_specificity = _funnel("Specificity", specificity, "negatives", _NEGATIVES, PURPLE)
+    recall, specificity = check_share(recall, "recall"), check_share(specificity, "specificity")
+    left, right = _against_size("positives", _POSITIVES), _against_size("negatives", _NEGATIVES)
 
-    def show(positives: int, negatives: int) -> str:
-        study = f"{positives:,} positives and {negatives:,} negatives"
-        return f"{study}. {show_recall(positives)}. {show_specificity(negatives)}."
+    def show(positives: int, negatives: int) -> Scene:
+        found = "Recall: " + _funnel(left, recall, _POSITIVES, positives, GREEN)
+        cleared = "Specificity: " + _funnel(right, specificity, _NEGATIVES, negatives, PURPLE)
+        caption = f"{positives:,} positives and {negatives:,} negatives. {found}. {cleared}."
+        return Scene([[title(found), left], [title(cleared), right]], caption)
 
     controls = {
         "positives": slider("Positives", _POSITIVES, 10),
@@ -87,32 +78,26 @@ def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
         "100 positives": {"positives": 100},
         "400 positives": {"positives": 400},
     }
-    return Live([left, right], show, controls, about=about, presets=presets)
+    return Live([left, right], show, controls, about, presets)
 
 
-def _funnel(
-    name: str, rate: float, cases: str, sizes: Sequence[int], colour: str
-) -> tuple[Plot, Callable[[int], str]]:
-    """A plot of one rate's interval, and a function that draws it as far as a size of study."""
-    ends = np.array([_share_interval(rate * size, size) for size in sizes])
+def _against_size(cases: str, sizes: Sequence[int]) -> Plot:
     plot = Plot(right=24, xscale="log", xlabel=f"{cases} in the test set (drag)", ylim=(0, 1))
     plot.axes.set(xlim=(sizes[0] / 1.2, sizes[-1] * 1.2), yticks=[0, 0.5, 1])
-    plot.drag(cases, line=False)
-    (funnel,) = plot.axes.fill([], [], color=tint(colour), linewidth=0)
-    bar = plot.line(color=colour, lw=3, marker="_", ms=14, mew=2, clip_on=False)
-    dot = plot.dots(ms=6)
+    plot.axes.xaxis.set_major_formatter("{x:,g}")
+    plot.drag(cases, sizes)
+    return plot
 
-    def show(size: int) -> str:
-        place = sizes.index(size)
-        x, (lows, highs) = sizes[: place + 1], ends[: place + 1].T
-        funnel.set_xy(np.column_stack([[*x, *x[::-1]], [*lows, *highs[::-1]]]))
-        bar.set_data([size, size], ends[place])
-        dot.set_data([size], [rate])
-        low, high = ends[place].round(2)  # so that the width shown is the gap between the two
-        plot.title = f"{name}: {number(low)} to {number(high)}, width {number(high - low)}"
-        return plot.title
 
-    return plot, show
+def _funnel(plot: Plot, rate: float, sizes: Sequence[int], size: int, colour: str) -> str:
+    """Draw a rate's interval for studies of up to `size` cases, and write the last one."""
+    x = sizes[: sizes.index(size) + 1]
+    lows, highs = np.transpose([_share_interval(rate * each, each) for each in x])
+    plot.axes.fill([*x, *x[::-1]], [*lows, *highs[::-1]], color=tint(colour), linewidth=0)
+    plot.dots([size, size], [lows[-1], highs[-1]], colour, ls="-", lw=3, marker="_", ms=14, mew=2)
+    plot.dots(size, rate, ms=6)
+    low, high = round(lows[-1], 2), round(highs[-1], 2)  # so that the width shown is their gap
+    return f"{low:.2f} to {high:.2f}, width {high - low:.2f}"
 
 
 @cache

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from evalkit.drawing.look import AMBER, GREEN, GREY, PURPLE, RED, short_names, styled, tint
+from evalkit.drawing.look import AMBER, GREEN, GREY, PURPLE, RED, short_names, tint
+from evalkit.drawing.panels import title
 from evalkit.drawing.plot import Plot
 from evalkit.explore.controls import slider
-from evalkit.explore.live import Live
-from evalkit.explore.ratios import named_models, ratio_slider
+from evalkit.explore.given import named_models
+from evalkit.explore.live import Live, Scene
+from evalkit.explore.ratios import ratio_slider
 from evalkit.metrics.display import percent
 from evalkit.metrics.scores import Scores
 from evalkit.own_model.reporting.inputs.cases import Cases, Columns, read_cases
@@ -31,7 +33,6 @@ class _Place(NamedTuple):
     better: str
 
 
-@styled
 def place_of_use(models: Mapping[str, Scores], *, ratio: float = 5) -> Live:
     """What two models cost where positives are rare, and whether the gap is more than luck."""
     models, ratio = named_models(models), ratio_slider(ratio).start
@@ -44,22 +45,23 @@ def place_of_use(models: Mapping[str, Scores], *, ratio: float = 5) -> Live:
     dearest = max(place.costs.max() for place in places.values())
     widest = np.nanmax([abs(place.gap) for place in places.values()])
     costs = _cost_plot(names, 1.05 * dearest if dearest else 1)
-    misses, alarms = (costs.axes.barh([1, 0], 0, 0.6, color=colour) for colour in (RED, AMBER))
     luck = _gap_plot(names, 1.1 * widest if widest else 1)
-    interval, estimate = luck.line(lw=3), luck.dots(ms=9)
 
-    def show(share: float) -> str:
+    def show(share: float) -> Scene:
         place = places[share]
-        for model, (cost, of_misses) in enumerate(zip(place.costs, place.of_misses, strict=True)):
-            misses[model].set_width(of_misses)
-            alarms[model].set(x=of_misses, width=cost - of_misses)
-        estimate.set_data(place.gap[:1], [0])
-        interval.set_data(place.gap[1:], [0, 0])
+        costs.axes.barh([1, 0], place.of_misses, 0.6, color=RED)
+        costs.axes.barh([1, 0], place.costs - place.of_misses, 0.6, place.of_misses, color=AMBER)
+        luck.line(place.gap[1:], [0, 0], lw=3)
+        luck.dots(place.gap[0], 0, ms=9)
         verdict = {"a": f"{a} is cheaper", "b": f"{b} is cheaper"}.get(place.better, "cannot tell")
-        costs.title = f"Cost per case at {percent(share)} prevalence"
-        luck.title = f"Verdict: {verdict}"
         said = f"{a} costs {place.costs[0]:.3f} and {b} {place.costs[1]:.3f}"
-        return f"At {percent(share)}, {said}. Verdict: {verdict}."
+        return Scene(
+            [
+                [title(f"Cost per case at {percent(share)} prevalence"), costs],
+                [title(f"Verdict: {verdict}"), luck],
+            ],
+            f"At {percent(share)}, {said}. Verdict: {verdict}.",
+        )
 
     return Live(
         [costs, luck],
@@ -105,7 +107,7 @@ def _cost_plot(names: list[str], most: float) -> Plot:
     plot.axes.set_yticks([1, 0], names)
     plot.axes.locator_params(axis="x", nbins=4)
     for place, words, colour in (0.03, "from misses", RED), (0.46, "from false alarms", AMBER):
-        plot.dots([(place + 0.02) * most], [1.8], marker="s", color=colour, ms=10)
+        plot.dots((place + 0.02) * most, 1.8, colour, marker="s", ms=10)
         plot.axes.text((place + 0.06) * most, 1.8, words, va="center")
     return plot
 
@@ -114,7 +116,6 @@ def _gap_plot(names: list[str], most: float) -> Plot:
     plot = Plot(170, left=20, right=20, xlim=(-most, most), ylim=(-1, 1.4), yticks=[])
     plot.axes.set_xlabel("the gap in cost, with its 95% interval")
     plot.axes.locator_params(axis="x", nbins=4)
-    plot.axes.spines["left"].set_visible(False)
     plot.axes.axvline(0, color=GREY, lw=1)
     for name, side, colour in zip(names, (1, -1), (PURPLE, GREEN), strict=True):
         plot.axes.axvspan(0, side * most, color=tint(colour, 0.1), linewidth=0)

@@ -130,7 +130,7 @@ def test_dragging_shows_what_python_drew(page, visit):
     [(name, settings)] = live.settings.items()
     setting = settings[int(page.get_by_role("slider").input_value())]
     assert setting != live.start[name]
-    expect(page.locator(".ek-caption")).to_have_text(live.show(**{name: setting}))
+    expect(page.locator(".ek-caption")).to_have_text(live.show(**{name: setting}).caption)
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_text("")])

@@ -2,19 +2,19 @@
 
 import re
 from html import unescape
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from matplotlib.text import Text
 
 from evalkit.drawing.look import IN_THE_DARK, TEXT_SIZE, styled
-from evalkit.drawing.panels import Formula
+from evalkit.drawing.panels import Panel
 
 
 @styled
 def shown(live, **state):
     """Put a figure in a state that its controls can reach, and read the caption."""
     live.places(live.start | state)
-    return live.show(**state)
+    return live.show(**state).caption
 
 
 def texts(plot):
@@ -38,12 +38,22 @@ def texts(plot):
 
 
 @styled
-def words(live):
-    """Every piece of text in the panels as they stand. A formula is written on one line."""
+def words(live, **state):
+    """Every piece of text in the panels. A formula is written on one line."""
+    panels = [panel for column in live.show(**state).columns for panel in column]
     found = [text.get_text() for plot in live.plots for text in texts(plot)]
-    for panel in live.panels:
-        found += [panel.title, *([panel.written()] if isinstance(panel, Formula) else panel.texts)]
+    for panel in panels:
+        if isinstance(panel, Panel):
+            for text, _ in chain(*panel.rows):
+                assert_on_the_page(text, panel)
+                found.append(text.rstrip(" █"))
     return [text for text in found if text]
+
+
+def assert_on_the_page(text, panel):
+    """The still picture and the web page must quote the same numbers."""
+    on_page = unescape(re.sub("<.*?>", " ", panel.html))
+    assert set(re.findall(r"\d[\d,.]*", text)) <= set(re.findall(r"\d[\d,.]*", on_page))
 
 
 @styled
@@ -77,22 +87,17 @@ def corners(live):
 def assert_sound(live):
     """Every state draws, in colours that follow the theme, and owes nothing to the one before.
     At every corner, nothing is clipped, overlapping, tiny or "nan"."""
-    for plot in live.plots:
-        plot.start_drawing(live.settings)
+    assert live.html
     states = corners(live)
     forwards = []
     for state in states:
-        forwards.append(live.contents(state))
-        markup = "".join(forwards[-1])
+        forwards.append(live.show(**state).slots())
+        assert len(forwards[-1]) == len(forwards[0]), f"the panels differ at {state}"
+        markup = live.show(**state).html()
         assert forwards[-1][-1], f"no caption at {state}"
         assert not re.search(r"\b(nan|inf)\b", unescape(markup)), f"nan or inf at {state}"
         strays = set(re.findall(r"(?:fill|stroke): (#\w{6})", markup)) - set(IN_THE_DARK)
         assert not strays, f"{strays} would not follow the dark theme: use the colours of look.py"
     for state, before in reversed(list(zip(states, forwards, strict=True))):
-        live.show(**state)
+        assert live.show(**state).slots() == before, f"{state} depends on the state shown before it"
         assert_readable(live, state)
-        for plot in live.plots:
-            for artist in plot.artists():
-                artist.stale = True
-        assert live.contents(state) == before, f"{state} depends on the state shown before it"
-    assert live.drawn.html

@@ -23,7 +23,7 @@ def test_exaggerating_is_scored_as_scikit_learn_scores_it(said):
 def test_exaggerating_opens_with_no_curve_to_give_the_answer_away():
     live = ek.explore.exaggerate(0.3)
     shown(live)
-    curves = live.plots[0].axes.get_legend_handles_labels()[0]
+    _handle, *curves = live.plots[0].marks()
     assert [set(curve.get_xdata()) for curve in curves] == [{0.3}] * 3
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import evalkit as ek
-from evalkit.explore.formulas import WORKING, formula
+from evalkit.explore.formulas import WORKING, working
 from evalkit.metrics.confusion import METRICS, from_cells, measure
 from evalkit.metrics.display import number
 from tests.figures.looking import assert_sound, shown, words
@@ -39,7 +39,7 @@ EMPTY = {"tp": 0, "fn": 0, "fp": 0, "tn": 0}
             "precision 0.500, recall 1.000",
             "2 / (2 + 2) = 0.5",
         ),
-        ("threshold", FOUR, {"threshold": 0.3}, "found 2, missed 0, false alarms 1", "2 / (2 + 1)"),
+        ("threshold", FOUR, {"threshold": 0.3}, "Found 2, missed 0, false alarms 1", "2 / (2 + 1)"),
         (
             "threshold",
             FOUR,
@@ -63,18 +63,18 @@ EMPTY = {"tp": 0, "fn": 0, "fp": 0, "tn": 0}
         (
             "rare_class",
             STUDY,
-            {"share": 0.08},
+            {"found": 4},
             "0.898, weighted F1 0.897, macro F1 0.640",
             "0.125) / 3",
         ),
-        ("rare_class", STUDY, {"share": 0}, "Found 0 of 50", "8,980 right / 10,000 cases"),
+        ("rare_class", STUDY, {"found": 0}, "Found 0 of 50", "8,980 right / 10,000 cases"),
         ("rare_class", STUDY, {"size": 5000}, "Micro F1 0.935", "14,950 cases"),
     ],
 )
 def test_the_numbers_on_view(figure, data, state, caption, picture):
     live = getattr(explore, figure)(data)
     assert caption in shown(live, **state)
-    assert picture in "\n".join(words(live))
+    assert picture in "\n".join(words(live, **state))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,8 @@ def test_the_numbers_on_view(figure, data, state, caption, picture):
 def test_the_ward(resistant, idle, standing):
     live = explore.ward()
     assert f"susceptible has accuracy {idle:.3f}" in shown(live, resistant=resistant)
-    assert {f"found: {resistant * 4 // 5}", f"The useful model is {standing}"} <= {*words(live)}
+    on_view = words(live, resistant=resistant)
+    assert {f"found: {resistant * 4 // 5}", f"The useful model is {standing}"} <= {*on_view}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_the_ward(resistant, idle, standing):
     [
         ("prevalence", TEST, {"prevalence": 0.01}),
         ("two_means", TIMID, {"recall": 0.5}),
-        ("rare_class", STUDY, {"share": 0.08}),
+        ("rare_class", STUDY, {"found": 4}),
     ],
 )
 def test_curves_go_no_further_than_the_learner_has(figure, data, state):
@@ -106,12 +107,28 @@ def test_curves_go_no_further_than_the_learner_has(figure, data, state):
     assert widest_line() > 0.4
 
 
+@pytest.mark.parametrize(
+    ("threshold", "named"),
+    [
+        (0.1, {"found", "false alarms"}),
+        (0.44, {"found", "missed", "false alarms", "cleared"}),
+        (np.inf, {"missed", "cleared"}),
+    ],
+)
+def test_each_cell_is_named_on_its_own_side_of_the_threshold(threshold, named):
+    live = explore.threshold(FOUR)
+    shown(live, threshold=threshold)
+    places = {text.get_text(): text.get_position() for text in live.plots[0].axes.texts}
+    assert set(places) == named
+    for word, (x, y) in places.items():
+        assert (x > threshold) == (word in ("found", "false alarms"))
+        assert (y > 0) == (word in ("found", "missed"))
+
+
 def test_beta_opens_on_f1_alone_and_can_show_every_curve():
     live = explore.beta(FOUR, betas=[0.5, 2])
-    shown(live)
     assert [word for word in words(live) if "β =" in word] == ["β = 1"]
-    shown(live, together=True)
-    assert {"β = 0.5", "β = 2"} <= {*words(live)}
+    assert {"β = 0.5", "β = 2"} <= {*words(live, together=True)}
     assert list(explore.beta(FOUR, betas=2).presets) == ["β = 2"]
 
 
@@ -131,9 +148,9 @@ def test_cells_holds_its_table_and_presets_exactly_and_can_make_mcc_high(counts,
 
 @pytest.mark.parametrize("metric", WORKING)
 def test_each_formula_works_out_to_its_metric(metric):
-    table, working = from_cells([13, 7, 29, 101]), formula(metric)
-    working.show(0, table)
-    sum_shown = working.written().split(" = ")[1]
+    table = from_cells([13, 7, 29, 101])
+    [[(written, _)]] = working(metric, table).rows
+    sum_shown = written.split(" = ")[1]
     as_python = sum_shown.replace("×", "*").replace("−", "-").replace("√", "np.sqrt")
     assert eval(as_python) == pytest.approx(measure(table, metric))
     assert set(METRICS) - set(WORKING) == {"fbeta", "cost"}  # which need a setting
@@ -199,7 +216,7 @@ def test_a_learners_own_scores(figure, kind):
         cuts = list(live.controls["threshold"].options.values())
         assert (score >= cuts[0]).all()
         for cut in cuts[::5]:
-            assert f"found {np.sum(truth & (score >= cut)):,}," in shown(live, threshold=cut)
+            assert f"Found {np.sum(truth & (score >= cut)):,}," in shown(live, threshold=cut)
 
 
 @pytest.mark.parametrize("figure", ["cells", "swap", "prevalence", "two_means"])
@@ -215,7 +232,7 @@ def test_a_learners_own_scores(figure, kind):
 def test_a_learners_own_table(figure, table):
     live = getattr(explore, figure)(table)
     assert_sound(live)
-    assert "<b>hypo" not in live.drawn.html
+    assert "<b>hypo" not in live.html
 
 
 def test_a_learners_own_classes_open_on_their_own_matrix():

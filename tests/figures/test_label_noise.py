@@ -25,6 +25,5 @@ def test_random_errors_follow_the_formula_and_shared_errors_flatter(live):
 
 
 def test_the_marks_match_the_sum(live):
-    shown(live, spoiled=20, shared=False)
-    assert "measured = (144 + 4) / 200 = 0.740" in words(live)
+    assert "measured = (144 + 4) / 200 = 0.740" in words(live, spoiled=20, shared=False)
     assert [len(line.get_xdata()) for line in live.plots[0].axes.lines] == [148, 52, 20]

@@ -25,7 +25,8 @@ def test_dealing_counts_the_test_rows_whose_person_was_met():
     caption = shown(live, deal="By person", fold=2)
     assert " 0 of 12 test rows" in caption
     assert f"MCC {matthews_corrcoef(ILL, CALLS):.2f}" in caption
-    assert {"4 ill", "2 healthy", "● tested, person is new: 12"} <= set(words(live))
+    on_view = words(live, deal="By person", fold=2)
+    assert {"4 ill", "2 healthy", "● tested, person is new: 12"} <= set(on_view)
 
 
 def test_the_winner_is_chosen_on_the_test_and_followed_to_fresh_cases():

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from base64 import b64decode
 from io import BytesIO
-from itertools import product
+from itertools import count, product
 
 import matplotlib
 import numpy as np
@@ -17,57 +17,69 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import evalkit as ek
-from evalkit.drawing.look import short_names, styled
-from evalkit.drawing.panels import Note
+from evalkit.drawing.look import INK, short_names, styled
+from evalkit.drawing.panels import note
 from evalkit.drawing.plot import Plot
 from evalkit.explore.controls import choice, slider
-from evalkit.explore.live import Live
+from evalkit.explore.live import Live, Scene
 from tests.figures.looking import assert_sound
 
 FOUR = ek.Scores([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9])
+TICKETS = count()
 
 
 @styled
-def toy(change=lambda text, x: None, **look):
-    plot, note = Plot(xscale="log", xlim=(1, 100), ylim=(0, 1), left=40, right=20), Note()
-    dot, text = plot.dots(**look), plot.axes.annotate("here", (2, 0.5))
-    plot.axes.text(10, 0.5, "there")
-    plot.drag("x")
+def toy(change=lambda text, x: None, colour=INK):
+    plot = Plot(xscale="log", xlim=(1, 100), ylim=(0, 1), left=40, right=20, xticks=[])
+    fixed = plot.axes.text(10, 0.5, "there")
+    controls = {"word": choice("Word", {"A": "a", "B": "b"}), "x": slider("X", [1, 100, 999], 10)}
+    plot.drag("x", controls["x"].values)
 
     def show(x, word):
-        dot.set_data([x], [0.5])
-        note.show(word)
-        change(text, x)
-        return f"{word} at {x}"
+        plot.dots(x, 0.5, colour)
+        change(plot.axes.text(2, 0.5, "here"), x)
+        assert fixed in plot.axes.texts
+        return Scene([[plot], [note(word)]], f"{word} at {x}")
 
-    controls = {"word": choice("Word", {"A": "a", "B": "b"}), "x": slider("X", [1, 100, 999], 10)}
-    return Live([plot, note], show, controls, about="A toy.")
+    return Live([plot], show, controls, "A toy.", {})
 
 
-def test_every_state_is_stored_in_order_and_each_fragment_once():
-    stored = json.loads(gzip.decompress(b64decode(toy().drawn.states)))
-    *moving, note, caption = filter(None, stored["slots"])
-    assert stored["sizes"] == [2, 4] and note["contents"] == ["a", "b"]
-    said = [caption["contents"][pick] for pick in caption["picks"]]
-    assert said == [f"{word} at {x}" for word, x in product("ab", [1, 10, 100, 999])]
-    assert [len(slot["contents"]) for slot in moving] == [4, 3]  # the dot, and the handle
+def test_every_state_is_stored_in_order_and_the_backdrop_once():
+    live = toy()
+    stored = json.loads(gzip.decompress(b64decode(live.states)))
+    marks, notes, captions = stored["slots"]
+    assert stored["sizes"] == {"word": 2, "x": 4} and live.html.count("data-slot") == 3
+    assert captions == [f"{word} at {x}" for word, x in product("ab", [1, 10, 100, 999])]
+    assert len(set(notes)) == 2 and len(set(marks)) == 4
+    assert all(svg.count(">here<") == 1 and "there" not in svg for svg in marks)
+    assert live.html.count(">there<") == 1
+
+
+def test_the_page_defines_every_shape_that_a_later_state_needs():
+    live = ek.explore.repeated_studies()  # no interval misses the truth in its opening state
+    stored = gzip.decompress(b64decode(live.states)).decode()
+    assert set(re.findall(r'(?:href=."#|url.#)(\w+)', stored)) <= {
+        *re.findall(r'id="(\w+)"', live.html)
+    }
 
 
 def test_a_drag_knows_where_each_setting_lies_on_a_log_axis():
-    control, stops = re.search('data-drags="(.)" data-stops="(.*?)"', toy().drawn.html).groups()
-    assert control == "1"
+    control, stops = re.search('data-drags="(.*?)" data-stops="(.*?)"', toy().drawn.html).groups()
+    assert control == "x"
     assert np.multiply(json.loads(stops), 340) == pytest.approx([40, 180, 320, 320], abs=0.1)
 
 
-@pytest.mark.parametrize(("names_on_left", "end"), [(False, 0.8), (True, 0.2)])
-def test_names_follow_their_lines_and_keep_apart(names_on_left, end):
-    plot = Plot(names_on_left=names_on_left, xlim=(0, 1), ylim=(0, 1))
+@pytest.mark.parametrize(("side", "end"), [("right", 0.8), ("left", 0.2)])
+@pytest.mark.parametrize("height", [0, 0.5, 1])
+def test_names_follow_their_lines_and_keep_apart(side, end, height):
+    plot = Plot(xlim=(0, 1), ylim=(0, 1))
     for name in "ab":
-        plot.line(name=name).set_data([0.2, 0.8, 0.9], [0.5, 0.5, np.nan])
-    plot.follow({})
+        plot.line([0.2, 0.8, 0.9], [height, height, np.nan], label=name)
+    plot.name_lines(side)
     (xa, ya), (xb, yb) = (text.get_position() for text in plot.axes.texts)
-    assert [xa, xb, (ya + yb) / 2] == pytest.approx([end, end, 0.5])
-    assert (yb - ya) * plot.axes.bbox.height >= 12
+    assert [xa, xb] == pytest.approx([end, end])
+    assert 0 < yb < ya <= 1 and ya == pytest.approx(height, abs=0.15)
+    assert (ya - yb) * plot.axes.bbox.height >= 12
 
 
 @pytest.mark.parametrize(
@@ -77,8 +89,8 @@ def test_names_follow_their_lines_and_keep_apart(names_on_left, end):
         ({"change": lambda text, x: text.set_text("long " * 30)}, "cut"),
         ({"change": lambda text, x: text.set_size(9)}, "too small"),
         ({"change": lambda text, x: text.set_text(np.nan)}, "nan"),
-        ({"change": lambda text, x: x == 999 and text.set_text("!")}, "state shown before"),
-        ({"color": "orange"}, "dark theme"),
+        ({"change": lambda text, x: text.set_text(next(TICKETS))}, "state shown before"),
+        ({"colour": "orange"}, "dark theme"),
     ],
 )
 def test_the_checks_can_fail(fault, message):
@@ -88,8 +100,8 @@ def test_the_checks_can_fail(fault, message):
 
 def test_the_saved_forms_owe_nothing_to_the_learners_style():
     forms, metadata = ek.explore.threshold(FOUR, presets={"Low": 0.2})._repr_mimebundle_()
-    assert "On view: Threshold 0.5: found 1" in forms["text/plain"]
-    assert "Low: Threshold 0.2: found 2" in forms["text/plain"]
+    assert "On view: Threshold: 0.5. Found 1" in forms["text/plain"]
+    assert "Low: Threshold: 0.2. Found 2" in forms["text/plain"]
     png = b64decode(forms["image/png"])
     assert Image.open(BytesIO(png)).width == 2 * metadata["image/png"]["width"]
     with matplotlib.style.context("dark_background"):
@@ -98,12 +110,12 @@ def test_the_saved_forms_owe_nothing_to_the_learners_style():
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("name", ["耐药", "प्रतिरोधी", "<img src=x>", "<!--slot-->", "{tp} $x^$"])
+@pytest.mark.parametrize("name", ["耐药", "प्रतिरोधी", "<img src=x>", "<!-- x", "{tp} $x^$"])
 def test_a_name_stays_text_in_any_script(name):
     live = ek.explore.threshold(ek.Scores([name, "S"], [0.9, 0.1], positive=name))
     assert live.png()
-    assert "<img" not in live.drawn.html and "<!--" not in live.drawn.html
-    assert name.isascii() or f">{name}</text>" in live.drawn.html
+    assert "<img" not in live.html and "<!--" not in live.html
+    assert name.isascii() or f">{name}</text>" in live.html
 
 
 def test_long_names_keep_the_part_that_differs():

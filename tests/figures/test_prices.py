@@ -29,13 +29,13 @@ def test_the_cheapest_threshold_at_both_ends():
     live = ek.explore.cheapest_threshold(ek.Scores([0, 1, 0, 1, 0], [0.1, 0.3, 0.4, 0.6, 0.8]))
     assert shown(live, ratio=0.1) == (
         "At 1 : 10 the baseline is to flag nobody, at 0.04 a case. Thresholds: the formula (0.909) "
-        "costs 0.04; cheapest here (flag nobody) costs 0.04; the default (0.5) costs 0.22."
+        "costs 0.04; cheapest here (flag none) costs 0.04; the default (0.5) costs 0.22."
     )
     assert shown(live, ratio=100) == (
         "At 100 : 1 the baseline is to flag everyone, at 0.6 a case. Thresholds: the formula "
         "(0.0099) costs 0.6; cheapest here (0.2) costs 0.4; the default (0.5) costs 20.2."
     )
-    assert "cost = (100 × 0 + 2) / 5 = 0.4" in words(live)
+    assert "cost = (100 × 0 + 2) / 5 = 0.4" in words(live, ratio=100)
 
 
 def test_the_formula_is_not_offered_for_scores_that_are_not_probabilities():
@@ -107,8 +107,8 @@ def test_the_least_cost_agrees_with_trying_every_threshold(rows, ratio):
     truth, score = np.array([(1, 2), (0, 1), *rows]).T
     flags = score >= np.arange(6)[:, None]
     least = min(ratio * (~flags[:, truth == 1]).sum(axis=1) + flags[:, truth == 0].sum(axis=1))
-    _, show = least_costs({"model": ek.Scores(truth, score)})
-    assert show(ratio).endswith(f"model {least}.")
+    _, caption = least_costs({"model": ek.Scores(truth, score)}, ratio)
+    assert caption.endswith(f"model {least}.")
 
 
 @pytest.mark.parametrize(

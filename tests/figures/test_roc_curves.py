@@ -16,23 +16,23 @@ def test_own_scores_give_sound_pictures(scores):
 def test_the_dot_visits_the_points_of_scikit_learn():
     truth, score = [1, 1, 0, 1, 0, 0, 1, 0], [9, 8, 8, 6, 5, 5, 3, 1]
     live = ek.explore.roc(ek.Scores(truth, score))
-    *_, trail, dot = live.plots[0].axes.lines
     across, up, thresholds = roc_curve(truth, score, drop_intermediate=False)
     assert live.settings["threshold"] == list(thresholds[::-1])
     for x, y, threshold in zip(across, up, thresholds, strict=True):
         caption = shown(live, threshold=threshold)
-        assert caption.endswith(f"true positive rate {y:.2f}, false positive rate {x:.2f}.")
-        assert dot.get_xydata()[0] == pytest.approx([x, y])
-    assert trail.get_xydata()[::-1] == pytest.approx(np.c_[across, up])
+        assert caption.endswith(f"True positive rate {y:.2f}, false positive rate {x:.2f}.")
+        (trail,) = live.plots[0].marks()
+        assert trail.get_xydata()[-1] == pytest.approx([x, y])
+    assert trail.get_xydata() == pytest.approx(np.c_[across, up])
 
 
 @pytest.mark.parametrize("name", ["any range", "far from zero", "whole numbers"])
 def test_a_thinned_curve_keeps_its_area(name):
     live = ek.explore.roc(OWN_SCORES[name])
     shown(live, **live.presets["Flag everyone"])
-    x, y = live.plots[0].axes.lines[-2].get_data()
+    x, y = live.plots[0].axes.lines[-1].get_data()
     assert len(x) <= 400 and len(live.settings["threshold"]) <= 80
-    assert -np.trapezoid(y, x) == pytest.approx(OWN_SCORES[name].auc, abs=1e-3)
+    assert np.trapezoid(y, x) == pytest.approx(OWN_SCORES[name].auc, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,7 @@ def test_every_point_on_the_line_has_the_least_cost(ratio, costs):
 
 def test_the_sums_show_their_counts():
     live = ek.explore.equal_cost({"A": A, "B": B})
-    shown(live, ratio=10)
-    assert {"A = 10 × 0 + 80 = 80", "B = 10 × 0 + 40 = 40"} <= set(words(live))
+    assert {"A = 10 × 0 + 80 = 80", "B = 10 × 0 + 40 = 40"} <= set(words(live, ratio=10))
 
 
 @pytest.mark.parametrize("figure", ["roc", "f1_weight", "cheapest_threshold"])

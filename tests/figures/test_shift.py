@@ -26,12 +26,12 @@ def test_one_threshold_gives_each_subgroup_its_own_rates():
     assert "women: 10 positive, 20 negative" in words(live)
 
 
-def test_the_coloured_areas_are_the_rates():
+def test_the_areas_on_the_flagged_side_are_the_rates():
     live = ek.explore.subgroups({"men": HIGH, "women": LOW})
     shown(live, threshold=0.5)
-    bars = [patch.get_data() for patch in live.plots[0].axes.patches]
-    areas = [10 * np.abs(heights) @ np.diff(edges) for heights, edges, _ in bars]
-    assert areas == pytest.approx([15 / 20, 5 / 20, 10 / 40, 30 / 40])
+    *_, positives, negatives = (patch.get_xy() for patch in live.plots[0].axes.patches)
+    areas = [10 * np.trapezoid(y, x.clip(min=0.5)) for x, y in (positives.T, negatives.T)]
+    assert areas == pytest.approx([15 / 20, -10 / 40])
 
 
 def dots(plot):
@@ -57,7 +57,7 @@ def test_a_rate_from_a_handful_of_cases_is_not_quoted():
 def test_long_names_fit_and_stay_text():
     live = ek.explore.subgroups({"<b>St Mary's, " + "north " * 9: HIGH, "$x$": LOW})
     assert_sound(live)
-    assert "<b>St" not in live.drawn.html
+    assert "<b>St" not in live.html
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_the_figure_draws_the_gap_on_the_side_of_the_cheaper_model(ten):
     for names, side in (["genes", "kmers"], -1), (["kmers", "genes"], 1):
         live = ek.explore.place_of_use({name: ten["models"][name] for name in names}, ratio=17.3)
         shown(live, share=0.08)
-        _, interval, estimate = live.panels[1].axes.lines
+        _, interval, estimate = live.plots[1].axes.lines
         assert (np.sign([*interval.get_xdata(), *estimate.get_xdata()]) == side).all()
 
 

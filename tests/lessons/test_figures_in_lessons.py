@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from evalkit.drawing.look import styled
 from evalkit.explore.live import Live
 from evalkit.launch.copies import lessons
 from tests.figures.looking import assert_sound
@@ -15,10 +14,10 @@ def test_every_control_works_to_both_ends(lesson):
     assert any(control.slides for live in figures for control in live.controls.values())
     for live in figures:
         assert_sound(live)
-        assert not re.search(r"\bbills?\b", live.drawn.html), 'The word is "cost".'
+        assert not re.search(r"\bbills?\b", live.html), 'The word is "cost".'
         for name, control in live.controls.items():
             first, *_, last = control.values
-            ends = [styled(live.contents)(live.start | {name: value}) for value in (first, last)]
+            ends = [live.show(**{name: value}).slots() for value in (first, last)]
             assert ends[0][:-1] != ends[1][:-1], f"{control.label} does not change the picture"
             if control.slides:
                 assert ends[0][-1] != ends[1][-1], f"{control.label} does not change the caption"

@@ -18,7 +18,7 @@ _PANEL_INCHES = 3.1
 
 def live_figure(live: Live, name: str, store: Store) -> Markup:
     # The states come as a script, because a page on disk may load one but may not fetch a file.
-    script = f'document.currentScript.dataset.states = "{live.drawn.states}"'
+    script = f'document.currentScript.dataset.states = "{live.states}"'
     return Markup(figure_html(live, name, store(script.encode(), ".js")))
 
 
