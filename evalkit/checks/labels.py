@@ -21,11 +21,6 @@ class Labels(NamedTuple):
     def equal_to(self, label: Any) -> np.ndarray:
         return self.codes == (self.classes.index(label) if label in self.classes else -1)
 
-    def places_among(self, labels: list[Any]) -> np.ndarray:
-        """Where each case's label stands in a longer list."""
-        place_of = {label: place for place, label in enumerate(labels)}
-        return np.array([place_of[label] for label in self.classes])[self.codes]
-
 
 def encode(column: Any, name: str) -> Labels:
     if isinstance(column, list):
@@ -71,12 +66,21 @@ def _factorize(column: Any, name: str) -> tuple[list[Any], np.ndarray]:
     return classes.tolist(), codes
 
 
+def group_codes(column: Any, name: str = "groups") -> Any:
+    """Each row's group as a number from 0, whatever the order of the rows. None stays None."""
+    if column is None:
+        return None
+    groups = encode(column, name)
+    in_order = np.argsort(np.array([str(label) for label in groups.classes], object))
+    return np.argsort(in_order)[groups.codes]
+
+
 def listed(labels: Iterable[Any], most: int = 6) -> str:
     names = sorted(map(repr, labels))
     return ", ".join(names[:most]) + (", ..." if len(names) > most else "")
 
 
-def _all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
+def all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
     """The sorted classes of columns that must speak the same language."""
     for column in (truth, *predictions):
         fractions = [c for c in column.classes if isinstance(c, float) and not c.is_integer()]
@@ -108,25 +112,21 @@ def _all_classes(truth: Labels, *predictions: Labels) -> list[Any]:
     return sorted(classes)
 
 
-def many_classes(truth: Labels, *predictions: Labels) -> list[Any]:
-    """The sorted classes, of which none may be another misspelt."""
-    classes = _all_classes(truth, *predictions)
-    for predicted in predictions:
-        words = [{c for c in side.classes if isinstance(c, str)} for side in (truth, predicted)]
-        every, folded = words[0] | words[1], [{word.casefold() for word in side} for side in words]
-        padded = {word for word in every if word != word.strip() and word.strip() in every}
-        # Case can tell real classes apart (AA, Aa, aa), but not if the columns then share none.
-        if padded or (not words[0] & words[1] and len(folded[0] & folded[1]) > 1):
-            raise ValueError(
-                f"Some labels differ only by spaces or capitals ({listed(padded or every)}). "
-                "Write each class in one way."
-            )
-    return classes
+def refuse_misspelt(truth: Labels, predicted: Labels) -> None:
+    """Case can tell real classes apart (AA, Aa, aa), but not if the columns then share none."""
+    words = [{c for c in column.classes if isinstance(c, str)} for column in (truth, predicted)]
+    every, folded = words[0] | words[1], [{word.casefold() for word in side} for side in words]
+    padded = {word for word in every if word != word.strip() and word.strip() in every}
+    if padded or (not words[0] & words[1] and len(folded[0] & folded[1]) > 1):
+        raise ValueError(
+            f"Some labels differ only by spaces or capitals ({listed(padded or every)}). "
+            "Write each class in one way."
+        )
 
 
 def two_classes(positive: Any, truth: Labels, *predictions: Labels) -> tuple[Any, Any]:
-    """The positive and the negative label. A negative that never occurs is given a name."""
-    classes = _all_classes(truth, *predictions)
+    """The positive and the negative label. The negative is None if it never occurs."""
+    classes = all_classes(truth, *predictions)
     if len(classes) > 2:
         found = "; ".join(f"{c.name} has {listed(c.classes)}" for c in (truth, *predictions))
         raise ValueError(
@@ -150,4 +150,8 @@ def two_classes(positive: Any, truth: Labels, *predictions: Labels) -> tuple[Any
         for label in others
     ):
         raise ValueError(f"positive={positive!r} is not among the labels: {listed(classes)}.")
-    return positive, others[0] if others else f"not {positive}"
+    return positive, others[0] if others else None
+
+
+def class_names(positive: Any, negative: Any) -> dict[str, Any]:
+    return {"positive": positive, "negative": f"not {positive}" if negative is None else negative}

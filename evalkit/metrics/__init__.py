@@ -1,5 +1,5 @@
 """Counts, metrics, intervals and comparison.
 
-Later lessons and the report add groups (grouped_rows.py), intervals for scores (ranking.py) and
-intervals for many classes (class_intervals.py). Each is imported where it is first needed.
+The first lessons need none of groups.py, ranking.py and class_intervals.py. The methods that do
+import them when they are called.
 """

@@ -9,41 +9,19 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.stats import random_table
 
-from evalkit.checks.labels import Labels, many_classes
+from evalkit.checks.labels import Labels
 from evalkit.metrics import intervals
 from evalkit.metrics.comparison import Comparison, compare_cells
 from evalkit.metrics.exact import PLENTY
-from evalkit.metrics.groups import design_effect_of_cells
 from evalkit.metrics.intervals import JEFFREYS, LEVEL, Cells, Interval, batches, tail
-from evalkit.metrics.multiclass import ClassMetrics, Multiclass
+from evalkit.metrics.multiclass import Multiclass, averaged, places, shared_classes
 from evalkit.metrics.names import limits, metric_name
-
-
-class _Drawn(ClassMetrics):
-    """Matrices known only by their totals, stacked as `Cells.totals` gives them."""
-
-    def __init__(self, stacked: np.ndarray, voters: np.ndarray) -> None:
-        self.stacked, self.voters = stacked, voters
-
-    def totals(self) -> list[np.ndarray]:
-        return np.split(self.stacked, 3)
-
-
-def averaged(classes: ClassMetrics, metric: str, average: str | None, **settings: float) -> Any:
-    """A metric and its average, asked for by name. "accuracy" and "mcc" need no average."""
-    if average is None and metric in ("accuracy", "mcc"):
-        return getattr(classes, metric)
-    if average not in ("macro", "micro", "weighted"):
-        raise ValueError(
-            f"Name the average for {metric!r}: average='macro', 'micro' or 'weighted'."
-        )
-    return getattr(classes, average)(metric, **settings)
 
 
 def class_interval(
     classes: Multiclass, metric: str, average: str | None, level: float, **settings: float
 ) -> Interval:
-    within, estimate = limits(metric, **settings), averaged(classes, metric, average, **settings)
+    within, estimate = limits(metric, **settings), classes.measure(metric, average, **settings)
     if np.isnan(estimate):
         return intervals.UNDEFINED
     sizes = np.maximum(classes.matrix.sum(1)[classes.voters], 1)
@@ -51,11 +29,11 @@ def class_interval(
     cells = _cells(classes, metric, votes**2 / sizes, by_class=average == "macro")
 
     def value(totals: np.ndarray) -> Any:
-        return averaged(_Drawn(totals, classes.voters), metric, average, **settings)
+        return averaged(totals, classes.voters, metric, average, **settings)
 
-    effect = design_effect_of_cells(cells, value)
+    effect = cells.design_effect(value)
     if effect.why:
-        return effect.no_interval
+        return intervals.unsupported(effect.why)
     counts = cells.counts / effect.rows
     if average in ("macro", "weighted"):
         # Draws for a small class vary too little. A discount of three cases a class mends it.
@@ -82,9 +60,9 @@ def compare_classes(
     **settings: float,
 ) -> Comparison:
     """Many classes. An answer that is no true class is an error, and gets no vote in an average."""
-    metric, labels = metric_name(metric), many_classes(truth, a, b)
-    rows = [column.places_among(labels) for column in (truth, a, b)]
-    real = np.flatnonzero(np.bincount(rows[0]))
+    metric, labels = metric_name(metric), shared_classes(truth, a, b)
+    real = np.sort(places(truth, labels))
+    rows = [places(column, labels)[column.codes] for column in (truth, a, b)]
     # The prior gives each class cases that only a gets right, and as many that only b does.
     wrong = np.roll(real, 1)
     imagined = np.hstack([[real, real, wrong], [real, wrong, real]])
@@ -94,7 +72,7 @@ def compare_classes(
     )
 
     def value(totals: np.ndarray) -> Any:
-        return averaged(_Drawn(totals, real), metric, average, **settings)
+        return averaged(totals, real, metric, average, **settings)
 
     return replace(compare_cells(cells, value, metric, level, settings), average=average)
 
@@ -108,9 +86,9 @@ def _cells(classes: Multiclass, metric: str, doubt: np.ndarray, by_class: bool) 
     imagined = np.hstack([[voters, voters], wrong])
     prior = np.tile(doubt / doubt.sum(), 2)
     count_rows = partial(_occupied_cells, size=len(classes.labels), by_class=by_class)
-    if grouped := classes.grouped_rows:
-        rows = [each.places_among(classes.labels) for each in (grouped.truth, grouped.predicted)]
-        return count_rows(rows, imagined, prior, groups=grouped.groups)
+    if classes.grouped_rows:
+        true, called, groups = classes.grouped_rows
+        return count_rows([true, called], imagined, prior, groups=groups)
     occupied = classes.matrix.nonzero()
     return count_rows(occupied, imagined, prior, repeats=classes.matrix[occupied])
 

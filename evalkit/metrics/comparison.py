@@ -2,18 +2,18 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from evalkit.checks.columns import check_share, paired
-from evalkit.checks.labels import encode, two_classes
+from evalkit.checks.columns import as_scores, check_share, paired
+from evalkit.checks.labels import encode, group_codes, two_classes
 from evalkit.metrics import exact, intervals
-from evalkit.metrics.confusion import measure_cells
+from evalkit.metrics.confusion import count_cells, from_cells, measure
 from evalkit.metrics.display import Rows, Tabular, number, percent
 from evalkit.metrics.intervals import JEFFREYS, LEVEL, Cells, Statistic
-from evalkit.metrics.names import DESCRIBED, METRICS, limits, metric_name
+from evalkit.metrics.names import DESCRIBED, check_settings, limits, metric_name
+from evalkit.metrics.scores import Scores
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,23 +75,26 @@ def compare(
     """
     metric = metric_name(metric)
     labels, a, b, groups = paired(y_true=y_true, pred_a=pred_a, pred_b=pred_b, groups=groups)
-    if metric not in METRICS:
-        from evalkit.metrics.ranking import compare_scores
+    if metric == "average_precision":
+        raise ValueError("Average precision has no paired comparison. Compare scores by 'auc'.")
+    if metric == "auc":
+        from evalkit.metrics.ranking import compare_aucs
 
-        return compare_scores(labels, a, b, metric, positive, groups, level, **settings)
+        check_settings(metric, settings)
+        a, b = as_scores(a, "pred_a"), as_scores(b, "pred_b")
+        first = Scores(labels, a, positive=positive, groups=groups)
+        return compare_aucs(first, Scores(labels, b, positive=positive), level=level)
     truth, a, b = encode(labels, "y_true"), encode(a, "pred_a"), encode(b, "pred_b")
-    if groups is not None:
-        from evalkit.metrics.grouped_rows import group_codes
-
-        groups = group_codes(groups)
+    groups = group_codes(groups)
     many_classes = positive is None and len(truth.classes) > 2
     if "average" in settings or (many_classes and metric == "accuracy"):
         from evalkit.metrics.class_intervals import compare_classes
 
         return compare_classes(truth, a, b, metric, groups=groups, level=level, **settings)
     positive, _ = two_classes(positive, truth, a, b)
-    actual, flagged_a, flagged_b = (column.equal_to(positive) for column in (truth, a, b))
-    joint = joint_counts(actual, flagged_a, flagged_b, groups)
+    joint = joint_counts(
+        truth.equal_to(positive), a.equal_to(positive), b.equal_to(positive), groups
+    )
     return compare_counts(joint, metric, level=level, **settings)
 
 
@@ -103,12 +106,8 @@ def joint_counts(
     Flags are one for each row, one for all rows, or [repeat, row] for the average of the repeats.
     """
     cell = np.uint8(4) * ~actual + np.uint8(2) * np.invert(flagged_a) + np.invert(flagged_b)
-    if groups is not None:
-        from evalkit.metrics.grouped_rows import count_cells
-
-        return count_cells(cell, 8, groups).reshape(2, 2, 2, -1)
-    repeats = cell.size // len(actual)
-    return np.bincount(cell.ravel(), minlength=8).reshape(2, 2, 2) / repeats
+    counts = count_cells(cell, 8, groups)
+    return counts.reshape(2, 2, 2, *counts.shape[1:])
 
 
 def compare_counts(
@@ -131,7 +130,12 @@ def compare_counts(
         totals=[np.eye(4)[:, 2 * truth + call] for call in calls],
         by_group=by_group if joint.ndim == 4 else None,
     )
-    value = partial(measure_cells, metric=metric, prevalence=prevalence, **settings)
+
+    def value(four_counts: np.ndarray) -> Any:
+        table = from_cells(four_counts)
+        moved = table if prevalence is None else table.at_prevalence(prevalence)
+        return measure(moved, metric, **settings)
+
     return compare_cells(cells, value, metric, level, settings)
 
 
@@ -144,13 +148,10 @@ def compare_cells(
     a, b = value(of_a @ cells.counts), value(of_b @ cells.counts)
     if math.isnan(b - a):
         return Comparison(metric, a, b)
-    if cells.by_group is not None:
-        from evalkit.metrics.groups import design_effect_of_cells
-
-        effect = design_effect_of_cells(cells, value)
-        if effect.why:
-            return Comparison(metric, a, b, why=effect.why)
-        cells = cells._replace(counts=cells.counts / effect.rows)
+    effect = cells.design_effect(value)
+    if effect.why:
+        return Comparison(metric, a, b, why=effect.why)
+    cells = cells._replace(counts=cells.counts / effect.rows)
 
     def gap(drawn: np.ndarray) -> np.ndarray:
         return value(of_b @ drawn) - value(of_a @ drawn)

@@ -1,5 +1,6 @@
 """Four counts, and every metric as one line on them. The counts may be arrays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -7,13 +8,21 @@ from typing import Any
 import numpy as np
 
 from evalkit.checks.columns import check_costs, check_share, is_number, non_negative, paired
-from evalkit.checks.labels import encode, two_classes
+from evalkit.checks.labels import class_names, encode, group_codes, two_classes
 from evalkit.metrics import exact, intervals
 from evalkit.metrics.display import Rows, Tabular, count, number, percent
-from evalkit.metrics.intervals import LEVEL, Interval
-from evalkit.metrics.names import METRICS, check_settings, limits, metric_name
+from evalkit.metrics.intervals import JEFFREYS, LEVEL, Cells, DesignEffect, Interval
+from evalkit.metrics.names import (
+    DESCRIBED,
+    METRICS,
+    check_settings,
+    limits,
+    metric_name,
+    undefined_note,
+)
 
 CELLS = ("tp", "fn", "fp", "tn")
+_CELLS_OF_CLASS = np.array([[1, 1, 0, 0], [0, 0, 1, 1]])
 _ROWS_SHOWN = 20
 
 
@@ -41,8 +50,8 @@ class Confusion(Tabular):
     entries: tuple[str, Any] | None = None
     # Counts moved to another prevalence are not observations; intervals need the originals.
     observed: "Confusion | None" = None
-    # If the rows came in groups, the GroupedRows that an interval must allow for.
-    grouped_rows: Any = None
+    # Counts by [cell, group]. An array of tables holds a function that gives them for one entry.
+    by_group: Any = None
 
     def __post_init__(self) -> None:
         counts = [non_negative(getattr(self, cell), f"The count {cell}") for cell in CELLS]
@@ -53,6 +62,8 @@ class Confusion(Tabular):
             counts = list(np.broadcast_arrays(*counts))
         for cell, value in zip(CELLS, counts, strict=True):
             object.__setattr__(self, cell, value)
+        if callable(self.by_group) and self.entries and not np.ndim(self.tp):
+            object.__setattr__(self, "by_group", self.by_group(self.entries[1]))
 
     @classmethod
     def from_labels(
@@ -66,15 +77,7 @@ class Confusion(Tabular):
         truth, predicted = encode(y_true, "y_true"), encode(y_pred, "y_pred")
         positive, negative = two_classes(positive, truth, predicted)
         actual, flagged = truth.equal_to(positive), predicted.equal_to(positive)
-        if groups is not None:
-            from evalkit.metrics.grouped_rows import count_flags, group_codes
-
-            codes = group_codes(groups)
-            return count_flags(actual, flagged, codes, positive=positive, negative=negative)
-        tp = np.count_nonzero(actual & flagged)
-        fn, fp = np.count_nonzero(actual) - tp, np.count_nonzero(flagged) - tp
-        tn = len(actual) - tp - fn - fp
-        return cls(tp=tp, fn=fn, fp=fp, tn=tn, positive=positive, negative=negative)
+        return count_flags(actual, flagged, group_codes(groups), **class_names(positive, negative))
 
     @property
     def counts(self) -> tuple[Any, Any, Any, Any]:
@@ -143,12 +146,15 @@ class Confusion(Tabular):
 
     def swapped(self) -> "Confusion":
         """The same predictions, with the other class called positive."""
+        by_group = self.by_group
+        if by_group is not None:
+            by_group = partial(_reversed, by_group) if callable(by_group) else by_group[::-1]
         return self.with_counts(
             self.counts[::-1],
             positive=self.negative,
             negative=self.positive,
             observed=self.observed and self.observed.swapped(),
-            grouped_rows=self.grouped_rows and self.grouped_rows.swapped(),
+            by_group=by_group,
         )
 
     def at_prevalence(self, prevalence: Any) -> "Confusion":
@@ -170,20 +176,29 @@ class Confusion(Tabular):
             raise ValueError("An interval is for one table. Pick one first, as in tables[0].")
         if np.isnan(estimate):
             return intervals.UNDEFINED
-        observed, prevalence = (self.observed, self.prevalence) if self.observed else (self, None)
-        counts = np.array(observed.counts, float)
-        value = partial(measure_cells, metric=metric, prevalence=prevalence, **settings)
-        if observed.grouped_rows:
-            effect = observed.grouped_rows.design_effect(observed, value)
-            if effect.why:
-                return effect.no_interval
-            counts /= effect.rows
-        ends = np.clip(intervals.jeffreys(counts, value, level), *limits(metric, **settings))
-        low, high = intervals.holding(*ends, estimate)
+        effect = self.design_effect(metric, **settings)
+        if effect.why:
+            return intervals.unsupported(effect.why)
+        counts = np.divide((self.observed or self).counts, effect.rows)
+        ends = intervals.jeffreys(counts, partial(self._measure_like, metric, settings), level)
+        low, high = intervals.holding(*np.clip(ends, *limits(metric, **settings)), estimate)
         # An MCC whose interval leaves out 0 claims to beat guessing, so Fisher must agree.
         if metric == "mcc" and not low <= 0 <= high and exact.table_may_be_luck(counts, level):
             return intervals.holding(low, high, 0)
         return Interval(low, high)
+
+    def design_effect(self, metric: str, **settings: float) -> DesignEffect:
+        """How many rows are worth one independent case, for this metric."""
+        observed = self.observed or self
+        counts = np.array(observed.counts)
+        cells = Cells(counts, JEFFREYS, _CELLS_OF_CLASS, [np.eye(4)], observed.by_group)
+        return cells.design_effect(partial(self._measure_like, metric, settings))
+
+    def _measure_like(self, metric: str, settings: dict[str, float], cells: np.ndarray) -> Any:
+        """The metric of other observations, moved to this table's prevalence if it was moved."""
+        tables = from_cells(cells)
+        moved = tables.at_prevalence(self.prevalence) if self.observed else tables
+        return measure(moved, metric, **settings)
 
     def __getitem__(self, index: Any) -> "Confusion":
         """One table, or several, out of an array of them."""
@@ -193,15 +208,15 @@ class Confusion(Tabular):
         if observed and np.ndim(observed.tp):
             observed = observed[index]
         entries = self.entries and (self.entries[0], self.entries[1][index])
-        picked = {cell: getattr(self, cell)[index] for cell in CELLS}
-        return replace(self, **picked, observed=observed, entries=entries)
+        picked = [cell[index] for cell in self.counts]
+        return self.with_counts(picked, observed=observed, entries=entries, by_group=self.by_group)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Confusion) and np.array_equal(self.counts, other.counts)
 
     def with_counts(self, counts: Any, **changes: Any) -> "Confusion":
         """A table with the same names and other counts."""
-        fresh = dict(zip(CELLS, counts, strict=True), observed=None, grouped_rows=None)
+        fresh = dict(zip(CELLS, counts, strict=True), observed=None, by_group=None)
         return replace(self, **fresh | changes)
 
     def rows_and_notes(self) -> tuple[Rows, list[str]]:
@@ -229,7 +244,7 @@ class Confusion(Tabular):
             rows.append([title, *map(count, one.counts), *values])
             for metric in metrics:
                 if np.isnan(measure(one, metric)):
-                    notes[metric] = "Where {} is undefined, {}.".format(*METRICS[metric])
+                    notes[metric] = undefined_note(metric)
         cut = [f"Showing {_ROWS_SHOWN} of {total:,} tables."] if total > _ROWS_SHOWN else []
         return rows, [*cut, *notes.values()]
 
@@ -237,6 +252,37 @@ class Confusion(Tabular):
 def from_cells(cells: Any, **names: Any) -> Confusion:
     """A table from counts in the order TP, FN, FP, TN."""
     return Confusion(**dict(zip(CELLS, cells, strict=True)), **names)
+
+
+def count_flags(
+    actual: np.ndarray, flagged: Any, groups: np.ndarray | None = None, **names: Any
+) -> Confusion:
+    """A table from booleans: a flag for each row, one for all, or [repeat, row] to average."""
+    if groups is not None or np.ndim(flagged) != 1:
+        cells = cells_by_group(actual, flagged, groups)
+        if groups is None:
+            return from_cells(cells, **names)
+        return from_cells(cells.sum(1), by_group=cells, **names)
+    tp = np.count_nonzero(actual & flagged)
+    fn, fp = np.count_nonzero(actual) - tp, np.count_nonzero(flagged) - tp
+    return from_cells([tp, fn, fp, len(actual) - tp - fn - fp], **names)
+
+
+def count_cells(cell_of_row: np.ndarray, cells: int, groups: np.ndarray | None) -> np.ndarray:
+    """The rows in each cell, or in each [cell, group]. Leading repeats of the rows are averaged."""
+    width = 1 if groups is None else int(groups.max()) + 1
+    places = cell_of_row if groups is None else cell_of_row.astype(np.intp) * width + groups
+    counts = np.bincount(places.ravel(), minlength=cells * width)
+    counts = counts if groups is None else counts.reshape(cells, width)
+    return counts / len(places) if places.ndim == 2 else counts
+
+
+def cells_by_group(actual: np.ndarray, flagged: Any, groups: np.ndarray | None) -> np.ndarray:
+    return count_cells(np.uint8(2) * ~actual + np.invert(flagged), 4, groups)
+
+
+def _reversed(by_group: Callable[[Any], np.ndarray], entry: Any) -> np.ndarray:
+    return by_group(entry)[::-1]
 
 
 def measure(table: Confusion, metric: str, **settings: float) -> Any:
@@ -249,15 +295,8 @@ def measure(table: Confusion, metric: str, **settings: float) -> Any:
     return value(**settings) if settings else value
 
 
-def measure_cells(cells: Any, metric: str, prevalence: float | None, **settings: float) -> Any:
-    """A metric of four counts, at their own prevalence or another."""
-    table = from_cells(cells)
-    moved = table if prevalence is None else table.at_prevalence(prevalence)
-    return measure(moved, metric, **settings)
-
-
 def spoken(table: Confusion, metric: str, digits: int = 2, **settings: float) -> str:
     """A metric with its name: "recall 0.75", or "precision undefined (nothing was flagged)"."""
     value = measure(table, metric, **settings)
-    name, why = METRICS[metric_name(metric)]
+    name, why = DESCRIBED[metric_name(metric)]
     return f"{name} {number(value, digits)}" + (f" ({why})" if np.isnan(value) else "")

@@ -5,26 +5,14 @@ divides the counts by it, and then carries on as it would without groups.
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from evalkit.metrics.intervals import Cells, Interval, Statistic, slopes
-from evalkit.metrics.unsupported import unsupported
+from evalkit.metrics.intervals import Cells, DesignEffect, Statistic, slopes
 
 FEWEST_GROUPS = 5
 _UNSEEN = 0.1
-
-
-class DesignEffect(NamedTuple):
-    """Rows for each independent case, or why there are too few groups to say."""
-
-    rows: float = 1.0
-    why: str = ""
-
-    @property
-    def no_interval(self) -> Interval:
-        return unsupported(self.why)
 
 
 def design_effect(
@@ -59,8 +47,6 @@ def design_effect(
 
 def design_effect_of_cells(cells: Cells, value: Statistic) -> DesignEffect:
     """The design effect for one model's value, or for the difference between two."""
-    if cells.by_group is None:
-        return DesignEffect()
     each = [slopes(value, add @ (cells.counts + cells.prior)) @ add for add in cells.totals]
     pulls = each[0] if len(each) == 1 else each[1] - each[0]
     unseen = cells.classes @ (cells.prior * pulls**2)

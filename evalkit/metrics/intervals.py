@@ -24,24 +24,31 @@ _CELLS_IN_ALL = 10_000_000
 Statistic = Callable[[np.ndarray], Any]
 
 
-class Interval(NamedTuple):
-    """An interval's two ends."""
-
+class _Ends(NamedTuple):
     low: float
     high: float
 
-    @property
-    def why(self) -> str:
-        """Empty, unless the cases cannot support an interval: see unsupported.py."""
-        return ""
+
+class Interval(_Ends):
+    """An interval's two ends. If the cases cannot support one, `why` gives the reason."""
+
+    why = ""
 
     def __repr__(self) -> str:
         if math.isnan(self.low):
-            return "undefined, as the metric itself is"
-        return f"{number(self.low, 3)} to {number(self.high, 3)}"
+            return f"no interval: {self.why}" if self.why else "undefined, as the metric itself is"
+        ends = f"{number(self.low, 3)} to {number(self.high, 3)}"
+        return f"{ends} ({self.why})" if self.why else ends
 
 
 UNDEFINED = Interval(math.nan, math.nan)
+
+
+class DesignEffect(NamedTuple):
+    """Rows for each independent case, or why there are too few groups to say."""
+
+    rows: float = 1.0
+    why: str = ""
 
 
 class Cells(NamedTuple):
@@ -52,6 +59,19 @@ class Cells(NamedTuple):
     classes: Any  # a matrix that adds the cells up by true class
     totals: list[Any]  # for each model, a matrix that adds them up into what its metric needs
     by_group: Any  # counts by [cell, group], or None
+
+    def design_effect(self, value: Statistic) -> DesignEffect:
+        if self.by_group is None:
+            return DesignEffect()
+        from evalkit.metrics.groups import design_effect_of_cells
+
+        return design_effect_of_cells(self, value)
+
+
+def unsupported(why: str, low: float = math.nan, high: float = math.nan) -> Interval:
+    interval = Interval(low, high)
+    interval.why = why
+    return interval
 
 
 def holding(*values: float) -> Interval:

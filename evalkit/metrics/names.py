@@ -61,3 +61,7 @@ def limits(metric: str, **settings: float) -> tuple[float, float]:
     if metric == "cost":
         return 0.0, float(max(check_costs(**settings)))
     return (-1.0, 1.0) if metric == "mcc" else (0.0, 1.0)
+
+
+def undefined_note(metric: str) -> str:
+    return "Where {} is undefined, {}.".format(*DESCRIBED[metric_name(metric)])

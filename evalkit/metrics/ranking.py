@@ -1,40 +1,27 @@
 """Intervals for the measures that rank cases, and so are no function of four counts."""
 
 import math
-from functools import partial
-from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
 
-from evalkit.checks.columns import as_scores, check_share
 from evalkit.metrics import intervals
 from evalkit.metrics.comparison import Comparison
-from evalkit.metrics.confusion import Confusion, measure_cells
-from evalkit.metrics.grouped_rows import count_cells
-from evalkit.metrics.groups import DesignEffect, design_effect
-from evalkit.metrics.intervals import LEVEL, UNDEFINED, Interval, holding, tail
-from evalkit.metrics.names import check_settings, metric_name
+from evalkit.metrics.confusion import count_cells
+from evalkit.metrics.groups import design_effect
+from evalkit.metrics.intervals import (
+    LEVEL,
+    UNDEFINED,
+    DesignEffect,
+    Interval,
+    holding,
+    tail,
+    unsupported,
+)
 from evalkit.metrics.scores import Scores
-from evalkit.metrics.unsupported import unsupported
 
 
-def scores_interval(
-    scores: Scores, metric: str, specificity: float | None, level: float
-) -> Interval:
-    metric = metric_name(metric)
-    if metric == "recall" and specificity is not None:
-        return _recall_interval(scores, specificity, level)
-    if metric not in ("auc", "average_precision") or specificity is not None:
-        raise ValueError(
-            "Scores has intervals for 'auc', 'average_precision', and 'recall' with "
-            "specificity=. For a metric of one table, choose a threshold first, as in "
-            'scores.at(0.5).interval("mcc").'
-        )
-    return _ranking_interval(scores, metric, level)
-
-
-def _ranking_interval(scores: Scores, metric: str, level: float) -> Interval:
+def ranking_interval(scores: Scores, metric: str, level: float) -> Interval:
     """For "auc" or "average_precision"."""
     estimate = getattr(scores, metric)
     if math.isnan(estimate):
@@ -49,25 +36,6 @@ def _ranking_interval(scores: Scores, metric: str, level: float) -> Interval:
         fall = max(estimate, for_each * min(scores.class_sizes))
     span = _from_pulls(estimate, pulls, scores, (fall, 1 - estimate), level)
     return span if span.why else holding(*np.clip(span, 0, 1))
-
-
-def compare_scores(
-    labels: Any,
-    a: Any,
-    b: Any,
-    metric: str,
-    positive: Any,
-    groups: Any,
-    level: float,
-    **settings: Any,
-) -> Comparison:
-    """What `compare` does with columns of scores."""
-    if metric == "average_precision":
-        raise ValueError("Average precision has no paired comparison. Compare scores by 'auc'.")
-    check_settings(metric, settings)
-    a, b = as_scores(a, "pred_a"), as_scores(b, "pred_b")
-    first = Scores(labels, a, positive=positive, groups=groups)
-    return compare_aucs(first, Scores(labels, b, positive=positive), level=level)
 
 
 def compare_aucs(a: Scores, b: Scores, *, level: float = LEVEL) -> Comparison:
@@ -132,7 +100,7 @@ def _from_pulls(
         unseen = (0.5 / sizes) ** 2  # a case that is wrongly ordered with half the other class
         effect = design_effect(np.bincount(groups, pulls), pulls @ pulls, class_sizes, unseen)
     if effect.why:
-        return effect.no_interval
+        return unsupported(effect.why)
     unseen_share = 1 - (2 * tail(level)) ** (effect.rows / sizes.min())
     fall, rise = np.multiply(at_stake, unseen_share)
     if pulls.any():
@@ -146,30 +114,16 @@ def _from_pulls(
     return Interval(float(estimate - fall), float(estimate + rise))
 
 
-def at_specificity(scores: Scores, specificity: float) -> Confusion:
-    """The table of the lowest threshold that has at least this specificity."""
-    specificity = check_share(specificity, "specificity", ends=False)
-    enough = scores.thresholds[scores.sweep.specificity >= specificity]
-    return scores.at(enough[0] if len(enough) else math.inf)
-
-
-def _design_effect(table: Confusion, metric: str) -> DesignEffect:
-    if not table.grouped_rows:
-        return DesignEffect()
-    value = partial(measure_cells, metric=metric, prevalence=None)
-    return table.grouped_rows.design_effect(table, value)
-
-
-def _recall_interval(scores: Scores, specificity: float, level: float) -> Interval:
+def recall_interval(scores: Scores, specificity: float, level: float) -> Interval:
     """For recall at a specificity, allowing that the threshold is itself an estimate.
 
     The true threshold lies just above the k lowest negatives, where k is binomial. The low end
     puts it at the next negative, and the high end at the kth.
     """
-    table = at_specificity(scores, specificity)
+    table = scores.at_specificity(specificity)
     if not min(scores.class_sizes):
         return UNDEFINED
-    effects = [_design_effect(table, metric) for metric in ("recall", "specificity")]
+    effects = [table.design_effect(metric) for metric in ("recall", "specificity")]
     if why := effects[0].why or effects[1].why:
         return unsupported(why)
     rows = max(effect.rows for effect in effects)

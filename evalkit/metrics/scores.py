@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.checks.columns import as_scores, check_costs, paired
-from evalkit.checks.labels import encode, two_classes
-from evalkit.metrics.confusion import Confusion, divide, from_cells
+from evalkit.checks.columns import as_scores, check_costs, check_share, paired
+from evalkit.checks.labels import class_names, encode, group_codes, two_classes
+from evalkit.metrics.confusion import Confusion, cells_by_group, divide, from_cells
 from evalkit.metrics.display import Rows, Tabular, count, number
 from evalkit.metrics.hull import Hull, average_least_cost, cheapest, hull_corners
 from evalkit.metrics.intervals import LEVEL, Interval
+from evalkit.metrics.names import metric_name
 
 
 class Scores(Tabular):
@@ -23,16 +24,10 @@ class Scores(Tabular):
         labels, values, groups = paired(y_true=y_true, y_score=y_score, groups=groups)
         truth = encode(labels, "y_true")
         self.values = as_scores(values, "y_score").copy()
-        self.positive, self.negative = two_classes(positive, truth)
-        self.is_positive = truth.equal_to(self.positive)
+        self.positive, self.negative = class_names(*two_classes(positive, truth)).values()
+        self.is_positive, self.groups = truth.equal_to(self.positive), group_codes(groups)
         positives = int(np.count_nonzero(self.is_positive))
         self.class_sizes = positives, len(self.values) - positives
-        self.groups = self.grouped_rows = None
-        if groups is not None:
-            from evalkit.metrics.grouped_rows import GroupedScores, group_codes
-
-            self.groups = group_codes(groups)
-            self.grouped_rows = GroupedScores(self.is_positive, self.values, self.groups)
 
     # Sorted scores answer every question by binary search.
     @cached_property
@@ -102,9 +97,12 @@ class Scores(Tabular):
 
     def recall_at(self, *, specificity: float) -> float:
         """The highest recall of any threshold that has at least this specificity."""
-        from evalkit.metrics.ranking import at_specificity
+        return self.at_specificity(specificity).recall if min(self.class_sizes) else math.nan
 
-        return at_specificity(self, specificity).recall if min(self.class_sizes) else math.nan
+    def at_specificity(self, specificity: float) -> Confusion:
+        specificity = check_share(specificity, "specificity", ends=False)
+        enough = self.thresholds[self.sweep.specificity >= specificity]
+        return self.at(enough[0] if len(enough) else math.inf)
 
     @cached_property
     def hull(self) -> Hull:
@@ -152,9 +150,18 @@ class Scores(Tabular):
         self, metric: str = "auc", *, specificity: float | None = None, level: float = LEVEL
     ) -> Interval:
         """A 95% interval for "auc", "average_precision", or "recall" at a fixed specificity."""
-        from evalkit.metrics.ranking import scores_interval
+        from evalkit.metrics import ranking
 
-        return scores_interval(self, metric, specificity, level)
+        metric = metric_name(metric)
+        if metric == "recall" and specificity is not None:
+            return ranking.recall_interval(self, specificity, level)
+        if metric not in ("auc", "average_precision") or specificity is not None:
+            raise ValueError(
+                "Scores has intervals for 'auc', 'average_precision', and 'recall' with "
+                "specificity=. For a metric of one table, choose a threshold first, as in "
+                'scores.at(0.5).interval("mcc").'
+            )
+        return ranking.ranking_interval(self, metric, level)
 
     @cached_property
     def _cases_below(self) -> np.ndarray:
@@ -174,8 +181,11 @@ class Scores(Tabular):
             positive=self.positive,
             negative=self.negative,
             entries=("threshold", cuts),
-            grouped_rows=self.grouped_rows,
+            by_group=None if self.groups is None else self._cells_by_group,
         )
+
+    def _cells_by_group(self, threshold: float) -> np.ndarray:
+        return cells_by_group(self.is_positive, self.values >= threshold, self.groups)
 
     def rows_and_notes(self) -> tuple[Rows, list[str]]:
         rows = [

@@ -64,7 +64,7 @@ def test_the_page_defines_every_shape_that_a_later_state_needs():
 
 
 def test_a_drag_knows_where_each_setting_lies_on_a_log_axis():
-    control, stops = re.search('data-drags="(.*?)" data-stops="(.*?)"', toy().drawn.html).groups()
+    control, stops = re.search('data-drags="(.*?)" data-stops="(.*?)"', toy().html).groups()
     assert control == "x"
     assert np.multiply(json.loads(stops), 340) == pytest.approx([40, 180, 320, 320], abs=0.1)
 

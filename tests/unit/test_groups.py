@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import evalkit as ek
 from evalkit.metrics.comparison import compare_counts, joint_counts
+from evalkit.metrics.confusion import count_flags
 from evalkit.metrics.gaps import Gap, find_gaps
-from evalkit.metrics.grouped_rows import count_flags
 from evalkit.metrics.intervals import UNDEFINED, Interval
 
 RANDOM = np.random.default_rng(0)

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.special import ndtr, ndtri
 
 import evalkit as ek
-from evalkit.metrics.grouped_rows import count_flags
+from evalkit.metrics.confusion import count_flags
 from evalkit.own_model.reporting.judging.decisions import Decision
 from evalkit.own_model.reporting.judging.held_out import cheapest_thresholds, repeats, times_flagged
 from evalkit.own_model.reporting.judging.measures import estimate

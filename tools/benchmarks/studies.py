@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import evalkit as ek
-from evalkit.metrics.class_intervals import averaged
 from evalkit.metrics.gaps import find_gaps
 from evalkit.metrics.intervals import Interval
 from tools.benchmarks.populations import COSTS, SHAPES, Classes, Model, Patients, Rates, Rows
@@ -95,7 +94,7 @@ def _average(metric: str) -> str | None:
 
 def matrix(design: Classes, recall: float, metric: str, random: Random) -> Found:
     classes, average = ek.Multiclass.from_labels(*design.draw(random, recall)), _average(metric)
-    return averaged(classes, metric, average), *classes.interval(metric, average=average)
+    return classes.measure(metric, average), *classes.interval(metric, average=average)
 
 
 def two_matrices(design: Classes, a: float, b: float, metric: str, random: Random) -> Found:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evalkit.metrics.confusion import Confusion
-from evalkit.metrics.grouped_rows import count_flags
+from evalkit.metrics.confusion import Confusion, count_flags
 from evalkit.own_model.reporting.inputs.cases import Cases
 from evalkit.own_model.reporting.inputs.options import Use
 from evalkit.own_model.reporting.judging.calibration import are_probabilities

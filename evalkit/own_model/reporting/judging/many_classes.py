@@ -4,9 +4,8 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from evalkit.checks.labels import Labels
-from evalkit.metrics.class_intervals import averaged, compare_classes
-from evalkit.metrics.grouped_rows import GroupedClasses
-from evalkit.metrics.multiclass import Multiclass
+from evalkit.metrics.class_intervals import compare_classes
+from evalkit.metrics.multiclass import Multiclass, count_classes
 from evalkit.own_model.reporting.inputs.cases import Cases
 from evalkit.own_model.reporting.inputs.options import Use
 from evalkit.own_model.reporting.judging.calibration import calibration
@@ -28,12 +27,12 @@ def find_many_classes(everyone: Cases, use: Use) -> Findings:
     cases = everyone.only_judged()
     truth = _labels(cases.truth)
     calls = {name: _labels(cases.calls[name]) for name in cases.models}
-    counted = {name: _counted(truth, called, cases.groups) for name, called in calls.items()}
+    counted = {name: count_classes(truth, called, cases.groups) for name, called in calls.items()}
     results = {name: _overall(each) for name, each in counted.items()}
 
     commonest = int(cases.sizes.argmax())
-    constant = _counted(truth, _labels(np.full(len(cases.truth), commonest)))
-    baseline = {row: Estimate(averaged(constant, *how)) for row, how in _OVERALL.items()}
+    constant = count_classes(truth, _labels(np.full(len(cases.truth), commonest)))
+    baseline = {row: Estimate(constant.measure(*how)) for row, how in _OVERALL.items()}
     results[f"baseline: always {cases.classes[commonest]}"] = baseline
     for rows in results.values():
         rows["micro F1"] = rows["accuracy"]
@@ -71,19 +70,9 @@ def _labels(places: np.ndarray) -> Labels:
     return Labels("class", present.tolist(), codes)
 
 
-def _counted(truth: Labels, called: Labels, groups: np.ndarray | None = None) -> Multiclass:
-    """An answer that is no true class gets no vote in a macro average."""
-    columns = [np.take(each.classes, each.codes) for each in (truth, called)]
-    counted = Multiclass.from_labels(*columns)
-    counted.voters = np.flatnonzero(counted.matrix.sum(1))
-    if groups is not None:  # already checked and numbered, which is slow for very many
-        counted.grouped_rows = GroupedClasses(truth, called, groups)
-    return counted
-
-
 def _overall(counted: Multiclass) -> dict[str, Estimate]:
     return {
-        row: Estimate.of(averaged(counted, metric, how), counted.interval(metric, average=how))
+        row: Estimate.of(counted.measure(metric, how), counted.interval(metric, average=how))
         for row, (metric, how) in _OVERALL.items()
     }
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evalkit.metrics.confusion import Confusion, measure
-from evalkit.metrics.grouped_rows import GroupedScores, count_flags
+from evalkit.metrics.confusion import Confusion, count_flags, measure
 from evalkit.metrics.scores import Scores
 from evalkit.own_model.reporting.judging.findings import Estimate
 
@@ -45,8 +44,7 @@ def spanning(estimates: Sequence[Estimate]) -> Estimate:
 
 def scores_of(actual: np.ndarray, values: np.ndarray, groups: np.ndarray | None) -> Scores:
     scores = Scores(actual, values)
-    if groups is not None:  # already checked and numbered, which is slow for very many
-        scores.groups, scores.grouped_rows = groups, GroupedScores(actual, values, groups)
+    scores.groups = groups  # already checked and numbered, which is slow for very many
     return scores
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from evalkit.metrics.confusion import count_flags
 from evalkit.metrics.gaps import find_gaps
-from evalkit.metrics.grouped_rows import count_flags
 from evalkit.metrics.intervals import Interval
 from evalkit.own_model.reporting.inputs.cases import Cases
 from evalkit.own_model.reporting.judging.decisions import Decision
