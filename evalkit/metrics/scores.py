@@ -108,7 +108,7 @@ class Scores(Tabular):
     def hull(self) -> Hull:
         """The thresholds on the ROC convex hull, from flag-all to flag-none, and their tables."""
         # Between two positives a lower threshold only adds false alarms, so none is a corner.
-        cuts = np.concatenate([[self.values.min()], np.unique(self.positive_scores), [np.inf]])
+        cuts = np.concatenate([[self.values.min()], self._distinct_positives[0], [np.inf]])
         tables = self.at(cuts)
         corners = hull_corners(tables.tp, tables.fp)
         return Hull(cuts[corners], tables[corners])

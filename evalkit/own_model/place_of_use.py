@@ -19,7 +19,7 @@ from evalkit.own_model.reporting.inputs.cases import Cases, Columns, read_cases
 from evalkit.own_model.reporting.inputs.options import Costs, Use
 from evalkit.own_model.reporting.judging.costs import at_ratio
 from evalkit.own_model.reporting.judging.decisions import decide, tables_of
-from evalkit.own_model.reporting.judging.ranking import DOUBT, find_ranking
+from evalkit.own_model.reporting.judging.ranking import DOUBT, find_confidences
 
 _SHARES, _START = [0.005, 0.01, 0.02, 0.04, 0.08], 0.02
 
@@ -39,7 +39,7 @@ def place_of_use(models: Mapping[str, Scores], *, ratio: float = 5) -> Live:
     if len(models) != 2:
         raise ValueError(f"This figure compares two models, not {len(models)}.")
     (a, first), (b, second) = models.items()
-    places = _judged(_as_cases(first, second), ratio)
+    places = _judged(first, second, ratio)
 
     names = short_names(models, 8)
     dearest = max(place.costs.max() for place in places.values())
@@ -81,13 +81,17 @@ def _as_cases(a: Scores, b: Scores) -> Cases:
     )
 
 
-def _judged(cases: Cases, ratio: float) -> dict[float, _Place]:
+def _judged(a: Scores, b: Scores, ratio: float) -> dict[float, _Place]:
     """A report's own steps to its verdict on cost, without the rest of the report."""
     prices, places = Costs(low=ratio, high=ratio, false_alarm=1), {}
     use = Use(prices, thresholds={}, prevalence=None, specificity=None)
-    doubt = DOUBT if find_ranking(cases, use).confidences else ""
+    cases = _as_cases(a, b)
+    doubt = DOUBT if find_confidences(cases, {"a": a, "b": b}) else ""
+    # Rarer positives move a threshold as a cheaper miss would, so one round of folds serves all.
+    if_balanced = {share: ratio * share / (1 - share) for share in _SHARES}
+    tuned = decide(cases, use, list(if_balanced.values()), prevalence=0.5)
     for share in _SHARES:
-        decisions = decide(cases, use, [ratio], share)[ratio]
+        decisions = tuned[if_balanced[share]]
         contest = at_ratio(cases, decisions, prices, ratio, share, doubt).contest
         assert contest  # there is one at every stated ratio
         tables = [tables_of(cases, decisions[model], share)[0] for model in ("a", "b")]

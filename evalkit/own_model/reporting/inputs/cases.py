@@ -21,6 +21,7 @@ from evalkit.own_model.reporting.inputs.classes import (
     refuse_doubtful,
 )
 from evalkit.own_model.reporting.inputs.options import as_list
+from evalkit.own_model.reporting.inputs.ordering import sorted_by
 
 MOST_SUBGROUPS = 50
 
@@ -282,4 +283,4 @@ def _fixed_order(cases: Cases) -> np.ndarray:
     keys = [each.codes for each in cases.subgroups.values()]
     keys += [] if cases.groups is None else [cases.groups]
     given = cases.calls | cases.scores
-    return np.lexsort([*keys, cases.truth, *(given[name] for name in sorted(given))])
+    return sorted_by([*keys, cases.truth, *(given[name] for name in sorted(given))])

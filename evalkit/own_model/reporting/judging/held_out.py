@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from evalkit.metrics.scores import Scores
+from evalkit.own_model.reporting.inputs.ordering import sorted_by
 
 FOLDS = 10
 _REPEATS = 5
@@ -42,7 +43,7 @@ def times_flagged(
     The folds are not stratified. Stratified folds would all share the sample's lucky prevalence,
     and a weak model's threshold, which follows the prevalence, would look cheaper than it is.
     """
-    order = np.lexsort((actual, scores))
+    order = sorted_by([actual, scores])
     actual, scores = actual[order], scores[order]
     units = np.arange(len(order)) if groups is None else _ranked(groups[order], actual, scores)
     random = np.random.default_rng(0)
@@ -55,7 +56,9 @@ def times_flagged(
             first_flagged = scores.searchsorted(np.array(cuts, scores.dtype))
             for counted, first in zip(times, first_flagged, strict=True):
                 counted[first:] += held[first:]
-    return times.take(np.argsort(order), axis=1)
+    as_given = np.empty_like(times)
+    as_given[:, order] = times
+    return as_given
 
 
 def _ranked(groups: np.ndarray, actual: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """What the scores show before any threshold is chosen."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +30,8 @@ class Ranking(NamedTuple):
 def find_ranking(cases: Cases, use: Use) -> Ranking:
     scores = {n: scores_of(cases.actual, s, cases.groups) for n, s in cases.scores.items()}
     results = {name: _measures(each, use.specificity) for name, each in scores.items()}
-    uncut = [name for name in scores if name not in use.thresholds]
-    confidences = _confidences(cases, uncut, results)
+    uncut = {name: each for name, each in scores.items() if name not in use.thresholds}
+    confidences = find_confidences(cases, uncut)
     contests = _contests(scores, results, use.specificity, DOUBT if confidences else "")
     return Ranking(results, contests, confidences)
 
@@ -85,7 +86,7 @@ def _contests(
     return [on_recall, on_auc]
 
 
-def _confidences(cases: Cases, uncut: list[str], ranking: Results) -> dict[str, float]:
+def find_confidences(cases: Cases, uncut: Mapping[str, Scores]) -> dict[str, float]:
     """Scores that may be the confidence in the predicted class, which runs from 0.5 towards 1.
 
     Beside predicted labels we can check, by turning the score round wherever they say negative.
@@ -93,7 +94,7 @@ def _confidences(cases: Cases, uncut: list[str], ranking: Results) -> dict[str, 
     suspects = {}
     for name in uncut:
         in_percent = cases.scores[name].max() > 1
-        scores, auc = cases.scores[name] / (100 if in_percent else 1), ranking[name]["AUC"].value
+        scores, auc = cases.scores[name] / (100 if in_percent else 1), uncut[name].auc
         if not (0.5 <= scores.min() < scores.max() <= 1 and scores.max() > 0.75 and auc < 0.9):
             continue
         turned = [
