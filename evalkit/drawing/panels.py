@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from evalkit.drawing.look import CELL_LOOKS, GREY, INK, PAPER, PURPLE, short, short_names, themed
+from evalkit.drawing.look import CELL_LOOKS, GREY, INK, PAPER, PURPLE, themed
 from evalkit.metrics.confusion import Confusion
 from evalkit.metrics.display import as_html, count, number
 
@@ -37,7 +37,7 @@ def matrix(table: Confusion) -> Panel:
 <tr><td></td><th scope="col">called {yes}</th><th scope="col">called {no}</th></tr>
 <tr><th scope="row">truly {yes}</th>{cells[0]}{cells[1]}</tr>
 <tr><th scope="row">truly {no}</th>{cells[2]}{cells[3]}</tr></table>"""
-    yes, no = short_names([table.positive, table.negative], 12)
+    yes, no = table.positive, table.negative
     heading: list[tuple[str, str | None]]
     heading = [("", None), (f"called\n{yes}", None), (f"called\n{no}", None)]
     rows = [(f"truly\n{yes}", None), *boxes[:2]], [(f"truly\n{no}", None), *boxes[2:]]
@@ -85,7 +85,7 @@ def bars(
         left, length = (min(end, 0) - least) / track, abs(end) / track
         html += f"""<tr {_coloured(colour)}><th scope="row">{as_html(name)}</th>
 <td><div><i style="left:{left:.0%};width:{length:.0%}"></i></div></td><td>{written}</td></tr>"""
-        rows.append([(short(name, 17), None), (f"{written} {'█' * round(12 * length)}", colour)])
+        rows.append([(name, None), (f"{written} {'█' * round(12 * length)}", colour)])
     return Panel(f'<table class="ek-bars" style="--zero:{-least / track:.0%}">{html}</table>', rows)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 from matplotlib.ticker import NullLocator
 from matplotlib.transforms import offset_copy
 
@@ -52,6 +53,9 @@ class Plot:
     def trail(self, x: Any, y: Any, colour: str, dash: str = "-", **look: Any) -> None:
         """A curve as far as the learner has gone, with a dot where it has got to."""
         self.dots(x, y, colour, ls=dash, markevery=[-1], zorder=7, **look)
+
+    def area(self, x: Any, y: Any, colour: Any) -> None:
+        self.axes.add_artist(Polygon(np.column_stack([x, y]), color=colour, linewidth=0))
 
     def handle(self, x: float) -> None:
         """An upright line with a knob, which asks to be dragged."""

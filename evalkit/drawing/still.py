@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from io import BytesIO
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.image import imread
+from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
 from evalkit.drawing.look import tint
@@ -43,13 +44,14 @@ def png(columns: Sequence[Column], caption: Panel) -> bytes:
     return file.getvalue()
 
 
-def _paint(sheet: Axes, panel: Panel | Plot, x: float, y: float, width: float) -> float:
+def _paint(sheet: Axes, panel: Panel | Plot, x: float, y: float, width: int) -> float:
     """Put a panel's top left corner at (x, y), and say where its bottom is."""
     if isinstance(panel, Plot):
-        panel.resize(panel.widths[-1])
-        panel.figure.savefig(file := BytesIO(), format="png", dpi=_DPI)
-        edges = x, x + panel.widths[-1], y + panel.height, y
-        sheet.imshow(imread(BytesIO(file.getvalue())), extent=edges, aspect="auto")
+        width, dots = panel.widths[-1], BytesIO()
+        panel.resize(width)
+        panel.figure.savefig(dots, format="rgba", dpi=_DPI)
+        pixels = np.frombuffer(dots.getvalue(), np.uint8).reshape(-1, 2 * width, 4)
+        sheet.imshow(pixels, extent=(x, x + width, y + panel.height, y), interpolation="nearest")
         return y + panel.height
     for row in panel.rows:
         step = width / len(row)
@@ -59,10 +61,10 @@ def _paint(sheet: Axes, panel: Panel | Plot, x: float, y: float, width: float) -
             left, weight = x + place * step, "normal" if colour else "bold"
             sheet.text(left + 4, y + height / 2, text, va="center", weight=weight)
             if colour:
-                sheet.bar(left, height - 2, step - 2, y + 1, align="edge", color=tint(colour))
+                sheet.add_artist(Rectangle((left, y), step - 2, height - 2, fc=tint(colour)))
         y += height
     return y
 
 
 def _wrapped(text: str, letters: int) -> str:
-    return "\n".join(textwrap.fill(line, letters) for line in text.splitlines())
+    return "\n".join(textwrap.fill(line, letters, max_lines=8) for line in text.splitlines())

@@ -161,6 +161,6 @@ def _calibration_plot(
         everyone = positive + _counts(bent_negatives)
         for counts, colour in (everyone, tint(GREY, 0.4)), (positive, BLUE):
             heights = [0, *counts.repeat(2) / everyone.max(), 0]
-            spread.axes.fill(_EDGES.repeat(2), heights, color=colour, lw=0)
+            spread.area(_EDGES.repeat(2), heights, colour)
 
     return plot, spread, draw

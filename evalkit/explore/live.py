@@ -106,7 +106,7 @@ class Live:
     @styled
     def html(self) -> str:
         """The presets, panels and caption, in the opening state."""
-        assert self.states  # the page defines the shapes of every state, so they come first
+        _ = self.states  # the page defines the shapes of every state, so those are drawn first
         buttons = "".join(
             f'<button type="button" data-places="{self.places(state)}">{as_html(name)}</button>'
             for name, state in self.presets.items()

@@ -121,8 +121,8 @@ class _Piles(Plot):
         cut_into_cells(self, threshold)
         up, down = self._heights[name]
         for heights in up, -down:
-            outline = _EDGES.repeat(2), [0, *heights.repeat(2), 0]
-            self.axes.fill(*outline, facecolor=tint(INK, 0.55), edgecolor=PAPER, lw=1)
+            self.area(_EDGES.repeat(2), [0, *heights.repeat(2), 0], tint(INK, 0.55))
+        self.line([0, 1], [0, 0], PAPER, lw=1)
         positives, negatives = map(count, self._groups[name].class_sizes)
         return [title(f"{name}: {positives} positive, {negatives} negative"), self]
 

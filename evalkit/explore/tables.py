@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+
+import numpy as np
 
 from evalkit.drawing.look import CELL_LOOKS, PURPLE
 from evalkit.drawing.panels import bars, matrix
@@ -10,8 +12,8 @@ from evalkit.explore.controls import Control, choice, slider
 from evalkit.explore.formulas import working
 from evalkit.explore.given import metric_names, named_presets, one_table
 from evalkit.explore.live import Live, Scene
-from evalkit.metrics.confusion import CELLS, METRICS, Confusion, measure, spoken
-from evalkit.metrics.display import count
+from evalkit.metrics.confusion import CELLS, METRICS, Confusion, from_cells, measure, spoken
+from evalkit.metrics.display import count, number
 
 _EVERY_METRIC = ("accuracy", "precision", "recall", "specificity", "f1", "f1_macro", "mcc")
 _STEPS = 8  # for each of four sliders, which makes 4,096 tables
@@ -34,13 +36,21 @@ def cells(
         cell: _count_slider(cell, [state[cell] for state in states.values()], most)
         for cell in CELLS
     }
+    # There are thousands of states, so each metric is worked out for all of them at once.
+    every_state = list(product(*(control.values for control in controls.values())))
+    by_metric = [measure(from_cells(np.transpose(every_state)), metric) for metric in metrics]
+    measured = dict(zip(every_state, np.transpose(by_metric).tolist(), strict=True))
+    names = [METRICS[metric][0] for metric in metrics]
 
     def show(tp: float, fn: float, fp: float, tn: float) -> Scene:
         now = table.with_counts([tp, fn, fp, tn])
-        values = {METRICS[metric][0]: measure(now, metric) for metric in metrics}
-        beside = bars(values, {list(values)[-1]: PURPLE}, least=-1 if "mcc" in metrics else 0)
+        values = dict(zip(names, measured[tp, fn, fp, tn], strict=True))
+        beside = bars(values, {names[-1]: PURPLE}, least=-1 if "mcc" in metrics else 0)
+        said = ", ".join(
+            spoken(now, metric) if math.isnan(value) else f"{name} {number(value, 3)}"
+            for metric, (name, value) in zip(metrics, values.items(), strict=True)
+        )
         counts = f"TP {count(tp)}, FN {count(fn)}, FP {count(fp)}, TN {count(tn)}"
-        said = ", ".join(spoken(now, metric, 3) for metric in metrics)
         return Scene([[matrix(now), working(metrics[-1], now)], [beside]], f"{counts}: {said}.")
 
     about = "A confusion matrix with a slider for each cell, and a bar for each metric."

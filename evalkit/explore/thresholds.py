@@ -85,7 +85,7 @@ def cut_into_cells(plot: Plot, threshold: float) -> None:
     cut = np.clip(threshold, left, right)
     corners = (right, top), (left, top), (right, bottom), (left, bottom)
     for look, (x, y) in zip(CELL_LOOKS.values(), corners, strict=True):
-        plot.axes.fill([cut, x, x, cut], [0, 0, y, y], color=tint(look.colour, 0.22), lw=0)
+        plot.area([cut, x, x, cut], [0, 0, y, y], tint(look.colour, 0.22))
         if abs(x - cut) > 0.03 * (len(look.word) + 1) * (right - left):  # there is room to name it
             plot.axes.text((x + cut) / 2, 0.85 * y, look.word, ha="center", va="center")
     plot.handle(cut)

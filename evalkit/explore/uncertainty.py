@@ -93,7 +93,7 @@ def _funnel(plot: Plot, rate: float, sizes: Sequence[int], size: int, colour: st
     """Draw a rate's interval for studies of up to `size` cases, and write the last one."""
     x = sizes[: sizes.index(size) + 1]
     lows, highs = np.transpose([_share_interval(rate * each, each) for each in x])
-    plot.axes.fill([*x, *x[::-1]], [*lows, *highs[::-1]], color=tint(colour), linewidth=0)
+    plot.area([*x, *x[::-1]], [*lows, *highs[::-1]], tint(colour))
     plot.dots([size, size], [lows[-1], highs[-1]], colour, ls="-", lw=3, marker="_", ms=14, mew=2)
     plot.dots(size, rate, ms=6)
     low, high = round(lows[-1], 2), round(highs[-1], 2)  # so that the width shown is their gap

@@ -42,9 +42,9 @@ def on_a_million_scores() -> dict[str, Builder]:
     truth = random.random(1_000_000) < 0.1
     a, b = (1 / (1 + np.exp(2 - random.normal(gap * truth))) for gap in (2, 3))
     given: dict[str, Any] = {}
-    for name in "threshold", "f_curves", "beta", "roc", "f1_weight", "cheapest_threshold":
+    for name in "threshold", "f_curves", "beta", "roc", "f1_weight", "cheapest_threshold", "bend":
         given[name] = ek.Scores(truth, a)
-    for name in "auc_weights", "cost_curves":
+    for name in "equal_cost", "auc_weights", "cost_curves", "place_of_use":
         given[name] = {"a": ek.Scores(truth, a), "b": ek.Scores(truth, b)}
     return {name: partial(getattr(ek.explore, name), scores) for name, scores in given.items()}
 
