@@ -10,13 +10,15 @@ _UNSEEN |= {"val", "valid", "validation", "dev", "eval", "evaluation", "external
 _CLINICAL_TRAINING = {"development", "discovery"}  # only beside "validation"
 _FILLERS = {"is", "in", "for", "used", "set", "data", "row", "split", "sample", "cohort", "flag"}
 _SPLIT_NAMES = {"split", "set", "subset", "dataset", "partition", "fold"}
+_SHORT_UNSEEN = {"te", "ts", "tst", "va", "val"}  # only in a column of nothing else but "tr"
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n"}
 
 
 def looks_like_split(name: Any, cells: Collection[Any]) -> bool:
     """Whether a column, judged by its name and some of its cells, is worth reading whole."""
     said = set().union(*map(_words, [name, *cells]))
-    return bool(said & (_TRAINING | _UNSEEN | _CLINICAL_TRAINING) or _words(name) & _SPLIT_NAMES)
+    telling = _TRAINING | _UNSEEN | _CLINICAL_TRAINING | _SHORT_UNSEEN | {"tr"}
+    return bool(said & telling or _words(name) & _SPLIT_NAMES)
 
 
 def training_marks(name: Any, values: Collection[Any]) -> list[Any]:
@@ -24,6 +26,8 @@ def training_marks(name: Any, values: Collection[Any]) -> list[Any]:
     answers = {value: str(value).strip().casefold() for value in values}
     if set(answers.values()) <= _YES | _NO:
         return [value for value in values if answers[value] in _training_answers(name)]
+    if {"tr"} < set(answers.values()) <= {"tr", *_SHORT_UNSEEN}:
+        return [value for value in values if answers[value] == "tr"]
     # More than three words are a remark, and not the name of a split.
     words = {value: each if len(each := _words(value)) <= 3 else set() for value in values}
     said = set().union(*words.values())
