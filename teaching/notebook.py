@@ -9,7 +9,7 @@ from teaching import recorder
 from teaching.course import Course
 from teaching.homework import HOMEWORKS, studies
 from teaching.homework.questions import Choice, Question, Study
-from tools.refresh import MAY_FAIL, METADATA
+from tools.metadata import MAY_FAIL, METADATA
 
 _INTRODUCTION = """The data in this notebook is simulated, and drawn for you alone, so a classmate's
 numbers will not be yours. Work as you would in a lab, with pandas, scikit-learn or `evalkit`, and

@@ -9,15 +9,7 @@ from nbclient import NotebookClient
 from evalkit.launch.copies import stamp
 from evalkit.launch.saving import keep_stills
 from tools.lessons import chosen, lab_cells, read
-
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
-
-
-# JupyterLab's Run All goes on past an error in a cell with this tag.
-MAY_FAIL = "raises-exception"
+from tools.metadata import MAY_FAIL, METADATA
 
 
 def tidy(notebook: nbformat.NotebookNode) -> None:
