@@ -78,13 +78,11 @@ class Plot:
                 ends[line] = to_shares.transform(points[end])
         shift, align = (10, "left") if side == "right" else (-10, "right")
         beside = offset_copy(self.axes.transAxes, self.figure, x=shift, units="points")
-        gap, ceiling = (TEXT_SIZE + 3) / self.axes.bbox.height, 1.0
-        for above, line in enumerate(sorted(ends, key=lambda line: -ends[line][1])):
-            x, y = ends[line]
-            y = np.clip(y, gap * (len(ends) - above - 0.5), ceiling)  # leave room for those below
-            label = self.axes.text(x, y, str(line.get_label()), transform=beside, zorder=8)
-            label.set(color=line.get_color(), ha=align, va="center")
-            ceiling = y - gap
+        lines = sorted(ends, key=lambda line: ends[line][1])
+        heights = _apart([ends[line][1] for line in lines], (TEXT_SIZE + 3) / self.axes.bbox.height)
+        for line, y in zip(lines, heights, strict=True):
+            label = self.axes.text(ends[line][0], y, str(line.get_label()), transform=beside)
+            label.set(color=line.get_color(), ha=align, va="center", zorder=8)
 
     def resize(self, width: int) -> None:
         left, right, top, bottom = self._margins
@@ -123,3 +121,13 @@ class Plot:
         if width != round(self.figure.bbox.width):
             self.resize(width)
         return self._renderer.of(sorted(artists, key=Artist.get_zorder))
+
+
+def _apart(rising: list[float], gap: float) -> np.ndarray:
+    """Heights from 0 to 1, moved until they are `gap` apart."""
+    room_below = gap * np.arange(len(rising))
+    wanted = rising - room_below  # with that room set aside, they need only keep their order
+    pushed_up = np.maximum.accumulate(wanted)
+    pushed_down = np.minimum.accumulate(wanted[::-1])[::-1]
+    halfway = (pushed_up + pushed_down) / 2
+    return halfway.clip(gap / 2, 1 - room_below.max(initial=0)) + room_below

@@ -56,10 +56,11 @@ def cheapest_threshold(scores: Scores, *, ratio: float = 5) -> Live:
             (sign, marker, colour), cut = _RULES[rule], cuts[ratio]
             table = scores.at(cut)
             cost = cost_at(table, ratio)
-            if cost <= 2 * baseline:
+            off_chart = " (off the chart)" if cost > 2 * baseline else ""
+            if not off_chart:
                 plot.dots(np.clip(cut, low, high), cost / baseline, colour, marker=marker, ms=10)
             errors = f"{ratio:.4g}" + " × {fn} + {fp}"
-            sums.append(title(f"{sign} {rule}: {written(cut)}"))
+            sums.append(title(f"{sign} {rule}: {written(cut)}{off_chart}"))
             sums.append(formula("cost", errors, "{n}", f"{cost:.3g}", table, colour))
             said.append(f"{rule} ({written(cut)}) costs {cost:.3g}")
         opening = f"At {as_ratio(ratio)} the baseline is to {constant}, at {baseline:.3g} a case."

@@ -51,7 +51,10 @@ def cells(
             for metric, (name, value) in zip(metrics, values.items(), strict=True)
         )
         counts = f"TP {count(tp)}, FN {count(fn)}, FP {count(fp)}, TN {count(tn)}"
-        return Scene([[matrix(now), working(metrics[-1], now)], [beside]], f"{counts}: {said}.")
+        left, right = [matrix(now)], [beside]
+        shorter = right if len(metrics) < 4 else left
+        shorter.append(working(metrics[-1], now))
+        return Scene([left, right], f"{counts}: {said}.")
 
     about = "A confusion matrix with a slider for each cell, and a bar for each metric."
     return Live([], show, controls, about, states)

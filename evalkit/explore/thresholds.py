@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ from evalkit.metrics.confusion import spoken
 from evalkit.metrics.display import number
 from evalkit.metrics.scores import Scores
 
-_MOST_MARKS, _POINTS = 600, 120
+_MOST_MARKS, _FEW_CASES, _POINTS = 600, 100, 120
 _BETAS = {"precision": 0, "F0.5": 0.5, "F1": 1, "F2": 2, "recall": math.inf}
 _COLOURS = {"precision": PURPLE, "F0.5": PURPLE, "F1": INK, "F2": GREEN, "recall": GREEN}
 
@@ -50,17 +51,25 @@ def threshold(
     plot.drag("threshold", control.values)
     # Both rows are thinned alike, so that the marks keep the proportions of the table.
     each = math.ceil(len(scores.values) / _MOST_MARKS)
+    rows = []
     for side, row in (1, scores.positive_scores), (-1, scores.negative_scores):
         x = row[min(each, len(row)) // 2 :: each]
         # Golden-ratio steps spread neighbouring marks evenly over the height of their row.
-        y = 0.12 + 0.55 * ((np.arange(len(x)) * 0.618 + 0.5) % 1)
-        plot.dots(x, side * y, ms=10 if len(scores.values) < 50 else 5)
-    one_dot = "one case" if each == 1 else f"about {each:,} cases"
-    heading = title(f"Drag the line: scores at or above it are flagged. A dot is {one_dot}.")
+        y = side * (0.15 + 0.45 * ((np.arange(len(x)) * 0.618 + 0.5) % 1))
+        plot.dots(x, y, ms=5)
+        rows.append((x, y))
+    one_mark = "one case" if each == 1 else f"about {each:,} cases"
+    heading = title(f"Drag the line: scores at or above it are flagged. A mark is {one_mark}.")
 
     def show(threshold: float) -> Scene:
         table = scores.at(threshold)
         cut_into_cells(plot, threshold)
+        if len(scores.values) <= _FEW_CASES:  # few enough to give each the look of its cell
+            for look, ((x, y), flagged) in zip(
+                CELL_LOOKS.values(), product(rows, [True, False]), strict=True
+            ):
+                inside = (x >= threshold) == flagged
+                plot.dots(x[inside], y[inside], look.colour, marker=look.marker, ms=13)
         rates = f"{spoken(table, 'precision', 3)}, {spoken(table, 'recall', 3)}"
         sums = [
             title("Of the flagged, how many are right?"),

@@ -24,8 +24,6 @@ def repeated_studies(*, recall: float = 0.8) -> Live:
     recall = check_share(recall, "recall")
     plot = Plot(250, wide=True, left=52, right=52, xlabel="study (drag to add more)")
     plot.axes.set(xlim=(0, 101), ylim=(-0.02, 1.02), xticks=[1, 25, 50, 75, 100], ylabel="recall")
-    plot.line([0, 101], [recall] * 2, label="true\nrecall", lw=1)
-    plot.name_lines()
     plot.drag("studies", _STUDIES)
 
     def show(studies: int, positives: int) -> Scene:
@@ -35,8 +33,10 @@ def repeated_studies(*, recall: float = 0.8) -> Live:
         for chosen, colour, marker, size in (held, GREEN, "o", 4), (~held, BROWN, "D", 7):
             places = np.flatnonzero(chosen) + 1
             with_gaps = np.column_stack([low, high, np.full(studies, np.nan)])[chosen]
-            plot.line(places.repeat(3), with_gaps, colour, lw=size / 3)
+            plot.line(places.repeat(3), with_gaps, tint(colour, 0.7), lw=size / 3)
             plot.dots(places, found[chosen] / positives, colour, marker=marker, ms=size)
+        plot.line([0, 101], [recall] * 2, label="true\nrecall", lw=1, zorder=6)
+        plot.name_lines()
         tally = f"Intervals that hold the truth (●): {held.sum()}. Others (◆): {(~held).sum()}."
         return Scene(
             [[title(tally), plot]],

@@ -39,6 +39,7 @@ LESSONS = [page.address for page in outline.lesson_pages()]
 PAGES = ["index.html", "search.html", *LESSONS, *(page.address for page in outline.manual_pages())]
 SECOND = "notebooks/02_precision_and_recall.html"
 PHONE = {"width": 375, "height": 800}
+LAPTOP = {"width": 1366, "height": 768}
 
 ALL_READY = "document.querySelectorAll('.ek-view:not([data-ready])').length == 0"
 # With every fold open: text that is tiny, or off the screen with no way to scroll to it.
@@ -380,11 +381,11 @@ def firefox():
     options.binary_location, options.enable_bidi = program, True
     options.add_argument("--headless")
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as running:
-        running.browsing_context.set_viewport(context=running.current_window_handle, viewport=PHONE)
         yield running
 
 
-def firefox_visit(firefox, site, address):
+def firefox_visit(firefox, site, address, screen=PHONE):
+    firefox.browsing_context.set_viewport(context=firefox.current_window_handle, viewport=screen)
     firefox.get(f"{site.as_uri()}/{address}")
     WebDriverWait(firefox, 30, 0.1).until(lambda _: firefox.execute_script(f"return {ALL_READY}"))
 
@@ -393,10 +394,11 @@ def select(within, selector):
     return within.find_elements("css selector", selector)
 
 
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
 @pytest.mark.parametrize("address", LESSONS)
-def test_in_firefox_figures_move_answers_are_checked_and_the_page_fits(firefox, site, address):
-    firefox_visit(firefox, site, address)
-    assert firefox.execute_script("return innerWidth") == PHONE["width"]
+def test_in_firefox_figures_move_answers_are_checked_and_pages_fit(firefox, site, address, screen):
+    firefox_visit(firefox, site, address, screen)
+    assert firefox.execute_script("return innerWidth") == screen["width"]
     assert firefox.execute_script(f"return {MISFITS}") == []
     for figure in select(firefox, ".ek-figure"):
         for control in select(figure, ".ek-control"):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import evalkit as ek
+from evalkit.drawing.look import CELL_LOOKS
 from evalkit.explore.formulas import WORKING, working
 from evalkit.metrics.confusion import METRICS, from_cells, measure
 from evalkit.metrics.display import number
@@ -123,6 +124,14 @@ def test_each_cell_is_named_on_its_own_side_of_the_threshold(threshold, named):
     for word, (x, y) in places.items():
         assert (x > threshold) == (word in ("found", "false alarms"))
         assert (y > 0) == (word in ("found", "missed"))
+
+
+@pytest.mark.parametrize("threshold", [0.1, 0.3, 0.62, np.inf])
+def test_a_few_cases_change_their_marks_as_the_line_passes(threshold):
+    live = explore.threshold(FOUR)
+    shown(live, threshold=threshold)
+    drawn = {mark.get_color(): len(mark.get_xdata()) for mark in live.plots[0].axes.lines}
+    assert tuple(drawn[look.colour] for look in CELL_LOOKS.values()) == FOUR.at(threshold).counts
 
 
 def test_beta_opens_on_f1_alone_and_can_show_every_curve():

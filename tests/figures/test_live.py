@@ -78,8 +78,8 @@ def test_names_follow_their_lines_and_keep_apart(side, end, height):
     plot.name_lines(side)
     (xa, ya), (xb, yb) = (text.get_position() for text in plot.axes.texts)
     assert [xa, xb] == pytest.approx([end, end])
-    assert 0 < yb < ya <= 1 and ya == pytest.approx(height, abs=0.15)
-    assert (ya - yb) * plot.axes.bbox.height >= 12
+    assert 0 < ya < yb <= 1 and (ya + yb) / 2 == pytest.approx(height, abs=0.1)
+    assert (yb - ya) * plot.axes.bbox.height >= 12
 
 
 @pytest.mark.parametrize(

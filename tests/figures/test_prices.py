@@ -36,6 +36,7 @@ def test_the_cheapest_threshold_at_both_ends():
         "(0.0099) costs 0.6; cheapest here (0.2) costs 0.4; the default (0.5) costs 20.2."
     )
     assert "cost = (100 × 0 + 2) / 5 = 0.4" in words(live, ratio=100)
+    assert "■ the default: 0.5 (off the chart)" in words(live, ratio=100)
 
 
 def test_the_formula_is_not_offered_for_scores_that_are_not_probabilities():

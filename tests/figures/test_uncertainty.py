@@ -19,7 +19,7 @@ def studies():
 
 def drawn(live):
     """The ends of the intervals that hold the truth, those that do not, and all the dots."""
-    _, held_lines, held_dots, other_lines, other_dots = live.plots[0].axes.lines
+    held_lines, held_dots, other_lines, other_dots, _ = live.plots[0].axes.lines
     held, others = (line.get_ydata().reshape(-1, 3).T[:2] for line in (held_lines, other_lines))
     return held, others, np.vstack([held_dots.get_xydata(), other_dots.get_xydata()])
 
