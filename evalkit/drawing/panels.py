@@ -85,7 +85,8 @@ def bars(
         left, length = (min(end, 0) - least) / track, abs(end) / track
         html += f"""<tr {_coloured(colour)}><th scope="row">{as_html(name)}</th>
 <td><div><i style="left:{left:.0%};width:{length:.0%}"></i></div></td><td>{written}</td></tr>"""
-        rows.append([(name, None), (f"{written} {'█' * round(12 * length)}", colour)])
+        blocks = "█" * round(12 * max(end, 0) / most)
+        rows.append([(name, None), (f"{written} {blocks}", colour)])
     return Panel(f'<table class="ek-bars" style="--zero:{-least / track:.0%}">{html}</table>', rows)
 
 
