@@ -4,19 +4,17 @@ import textwrap
 from collections.abc import Sequence
 from io import BytesIO
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from matplotlib.transforms import Bbox
+from PIL import Image
 
 from evalkit.drawing.look import tint
 from evalkit.drawing.panels import Panel
 from evalkit.drawing.plot import NARROW, Plot
 
 WIDTH = 720  # pixels on the page
-_TALLEST, _LINE, _LETTER = 2000, 16, 7.2
-_DPI = 144  # two dots to a pixel
+_LINE, _LETTER = 16, 7.2
 
 Column = Sequence[Panel | Plot]
 
@@ -27,32 +25,40 @@ def is_wide(column: Column) -> bool:
 
 def png(columns: Sequence[Column], caption: Panel) -> bytes:
     """The columns two abreast, and the caption below."""
-    figure = Figure(figsize=(WIDTH / 72, _TALLEST / 72))
-    sheet = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(_TALLEST, 0))
+    figure = Figure()
+    sheet = figure.add_axes((0, 0, 1, 1))
     sheet.set_axis_off()
-    top = bottom = 6.0
-    on_right = False
+    top, bottom, on_right, plots = 6, 6, False, {}
     for column in columns:
         x, top = (370, top) if on_right and not is_wide(column) else (10, bottom)
-        y, width = top, WIDTH - 20 if is_wide(column) else NARROW
+        y = top
         for panel in column:
-            y = 6 + _paint(sheet, panel, x, y, width)
+            if isinstance(panel, Plot):
+                panel.resize(panel.widths[-1])
+                plots[2 * x, 2 * y] = _image(panel.figure)
+                y += panel.height + 6
+            else:
+                y = _write(sheet, panel, x, y, WIDTH - 20 if is_wide(column) else NARROW) + 6
         bottom, on_right = max(bottom, y), x == 10 and not is_wide(column)
-    bottom = _paint(sheet, caption, 10, bottom, WIDTH - 20)
-    used, file = Bbox.from_bounds(0, (_TALLEST - bottom) / 72, WIDTH / 72, bottom / 72), BytesIO()
-    figure.savefig(file, format="png", dpi=_DPI, bbox_inches=used, metadata={"Software": None})
+    bottom = _write(sheet, caption, 10, bottom, WIDTH - 20)
+    sheet.set(xlim=(0, WIDTH), ylim=(bottom, 0))
+    figure.set_size_inches(WIDTH / 72, bottom / 72)
+    whole, file = _image(figure), BytesIO()
+    for corner, plot in plots.items():
+        whole.paste(plot, corner)
+    whole.save(file, "png")
     return file.getvalue()
 
 
-def _paint(sheet: Axes, panel: Panel | Plot, x: float, y: float, width: int) -> float:
+def _image(figure: Figure) -> Image.Image:
+    """With two dots to a pixel, for sharp screens."""
+    file = BytesIO()
+    figure.savefig(file, format="tiff", dpi=2 * 72)
+    return Image.open(file).convert("RGB")
+
+
+def _write(sheet: Axes, panel: Panel, x: int, y: int, width: int) -> int:
     """Put a panel's top left corner at (x, y), and say where its bottom is."""
-    if isinstance(panel, Plot):
-        width, dots = panel.widths[-1], BytesIO()
-        panel.resize(width)
-        panel.figure.savefig(dots, format="rgba", dpi=_DPI)
-        pixels = np.frombuffer(dots.getvalue(), np.uint8).reshape(-1, 2 * width, 4)
-        sheet.imshow(pixels, extent=(x, x + width, y + panel.height, y), interpolation="nearest")
-        return y + panel.height
     for row in panel.rows:
         step = width / len(row)
         texts = [_wrapped(text, int(step / _LETTER) + 2) for text, _ in row]
