@@ -25,16 +25,16 @@ def assert_moves(figure, handle):
     caption = figure.get_by_role("status")
     reading = figure.locator(".widget-readout, .ek-reading")
     handle.press("End")
-    expect(caption).to_contain_text("Above every score: found 0")
+    expect(caption).to_contain_text("Threshold: flag none. Found 0")
     figure.get_by_role("button", name="Low").press("Enter")
-    expect(caption).to_contain_text("Threshold 0.2: found 2")
+    expect(caption).to_contain_text("Threshold: 0.2. Found 2")
     expect(reading).to_have_text("0.2")
     expect(figure.get_by_role("cell", name="found (TP)").locator("b")).to_have_text("2")
     lab.drag(figure.locator("[data-drags]:visible"), 0.9, 0.02)
-    expect(caption).to_contain_text("Threshold 0: found 2, missed 0, false alarms 2")
+    expect(caption).to_contain_text("Threshold: 0. Found 2, missed 0, false alarms 2")
     expect(reading).to_have_text("0")
     handle.press("ArrowRight")
-    expect(caption).to_contain_text("Threshold 0.02:")
+    expect(caption).to_contain_text("Threshold: 0.02. Found")
     expect(figure.get_by_role("rowheader").first).to_have_text(f"truly {NAME}")
 
 
@@ -114,7 +114,7 @@ def test_on_a_phone_a_finger_drags_and_no_text_is_small_or_off_screen(browser):
     for kind, x in ("touchStart", 200), ("touchMove", 150), ("touchMove", 30):
         finger = {"x": x, "y": box["y"] + 50}
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
-    expect(page.get_by_role("status")).to_contain_text("Threshold 0:")
+    expect(page.get_by_role("status")).to_contain_text("Threshold: 0. Found")
     sizes = page.locator(".ek-figure :visible").evaluate_all(
         """all => all.map(each => parseFloat(getComputedStyle(each).fontSize)
           * (each.matches("text") ? each.getScreenCTM().a : 1))"""

@@ -24,6 +24,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from evalkit.explore.live import Live
 from evalkit.launch.copies import lessons
 from evalkit.practice import syllabus
 from evalkit.practice.answers import as_number
@@ -125,7 +126,7 @@ def test_every_control_moves_its_figure(page, visit, address):
 
 
 def test_dragging_shows_what_python_drew(page, visit):
-    [live] = [value for value in cell_values(lessons()[0]).values() if hasattr(value, "drawn")]
+    [live] = [value for value in cell_values(lessons()[0]).values() if isinstance(value, Live)]
     visit(LESSONS[0])
     lab.drag(page.locator("[data-drags]:visible"), 0.9, 0.4)
     [(name, settings)] = live.settings.items()
