@@ -28,7 +28,7 @@ _SMALLEST_BIN = 0.005  # of the cases; the height of a smaller one is mostly luc
 
 def exaggerate(share: float = 0.6) -> Live:
     """Three scores for telling everyone one probability, when `share` of them are positive."""
-    share = check_share(share, "share")
+    share = check_share(share, "share", ends=False)
     control = slider("You say", [0.01, *np.arange(1, 20) / 20, 0.99], share)
 
     def scores_for(said: float | np.ndarray) -> list[np.ndarray]:

@@ -61,6 +61,8 @@ def test_they_can_be_read_at_every_corner():
     ("make", "cause"),
     [
         (lambda: ek.explore.exaggerate(60), "share"),
+        (lambda: ek.explore.exaggerate(0), "above 0 and below 1"),
+        (lambda: ek.explore.exaggerate(1), "above 0 and below 1"),
         (lambda: ek.explore.bend(RISK), "needs scores"),
         (lambda: ek.explore.bend(ek.Scores(ILL, RISK - 1)), "needs probabilities"),
         (lambda: ek.explore.bend(ek.Scores(ILL, RISK), ratio=0), "ratio"),
