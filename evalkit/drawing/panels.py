@@ -49,7 +49,8 @@ def formula(
 ) -> Panel:
     """A sum, or a fraction if there is anything `over`: ("recall", "{tp}", "{tp} + {fn}", "0.8").
 
-    A table fills in its four counts, in their colours, and its totals.
+    A table fills in its four counts, in their colours, and its totals. Only `name` is escaped,
+    so keep a learner's text out of the other parts.
     """
     plain, marked = {}, {}
     if table is not None:

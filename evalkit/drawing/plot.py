@@ -40,6 +40,8 @@ class Plot:
         self.figure = Figure(dpi=72)  # so that a point is a pixel
         self.axes = self.figure.add_axes((0, 0, 1, 1), **settings)
         self.axes.xaxis.set_minor_locator(NullLocator())
+        if self.axes.get_xscale() == "log":  # its own ticks are maths, which the style turns off
+            self.axes.xaxis.set_major_formatter("{x:,g}")
         self.resize(NARROW)
         self._renderer = Fragments(WIDE, height)
         self._dragged, self._stops = "", np.zeros((0, 2))
@@ -102,7 +104,8 @@ class Plot:
 
     def slots(self) -> list[str]:
         """The marks as SVG, at each width."""
-        return [self._svg(self.marks(), width) for width in self.widths]
+        marks = self.marks()
+        return [self._svg(marks, width) for width in self.widths]
 
     def html(self) -> str:
         pictures = ""

@@ -10,7 +10,8 @@ from evalkit.drawing.look import styled
 _MODULES = {
     "explore.tables": ["cells", "swap"],
     "explore.populations": ["ward", "prevalence"],
-    "explore.thresholds": ["threshold", "f_curves", "beta"],
+    "explore.thresholds": ["threshold"],
+    "explore.f_scores": ["f_curves", "beta"],
     "explore.averages": ["two_means", "rare_class"],
     "explore.roc_curves": ["roc", "equal_cost"],
     "explore.hidden_weights": ["auc_weights", "f1_weight"],

@@ -80,35 +80,35 @@ def rare_class(classes: Multiclass, *, presets: Mapping[str, int] | None = None)
     plot.drag("found", finds / cases)
 
     @cache
-    def study(found: float, size: float) -> Multiclass:
-        return _with_rare_class(classes, rare, found * (size / cases), size)
-
-    @cache
-    def f1(average: str, found: float, size: float) -> float:
-        return getattr(study(found, size), average)("f1")
+    def study(found: float, size: float) -> tuple[Confusion, dict[str, float]]:
+        """The classes' tables and the averages of their F1. The matrix is too large to keep."""
+        changed = _with_rare_class(classes, rare, found * (size / cases), size)
+        return changed.per_class, {average: changed.measure("f1", average) for average in _AVERAGES}
 
     def show(found: float, size: float) -> Scene:
         between = finds[(min(found, opening) <= finds) & (finds <= max(found, opening))]
         so_far = between if opening < found else between[::-1]
+        passed = [averages for _, averages in (study(each, size) for each in so_far)]
         plot.handle(found / cases)
         for average, colour, dash in ("macro", PURPLE, "-"), ("micro", GREEN, "--"):
-            curve = [f1(average, each, size) for each in so_far]
+            curve = [averages[average] for averages in passed]
             plot.trail(so_far / cases, curve, colour, dash, label=average)
         plot.name_lines("left")
-        micro, weighted, macro = (number(f1(average, found, size), 3) for average in _AVERAGES)
-        tables = study(found, size).per_class
-        terms = tables.f1[drawn] if len(drawn) == len(sizes) < 5 else [tables.f1.sum()]
+        tables, averages = study(found, size)
+        micro, weighted, macro = (number(averages[average], 3) for average in _AVERAGES)
+        f1 = tables.f1
+        terms = f1[drawn] if len(drawn) == len(sizes) < 5 else [f1.sum()]
         added, right = " + ".join(number(term, 3) for term in terms), count(tables.tp.sum())
         sums = [
             title(f"F1 of {heading}"),
-            bars({str(classes.labels[at]): tables.f1[at] for at in drawn}, {str(name): BROWN}),
+            bars({str(classes.labels[at]): f1[at] for at in drawn}, {str(name): BROWN}),
             formula("micro", f"{right} right", f"{count(tables.n[0])} cases", micro, colour=GREEN),
             formula("macro", added, f"{len(sizes)} classes", macro, colour=PURPLE),
         ]
         return Scene(
             [[title("Drag the line to draw the two averages"), plot], sums],
             f"Found {count(tables.tp[rare])} of {count(size)} {name} cases, for an F1 of "
-            f"{tables.f1[rare]:.3f}. Micro F1 {micro}, weighted F1 {weighted}, macro F1 {macro}.",
+            f"{f1[rare]:.3f}. Micro F1 {micro}, weighted F1 {weighted}, macro F1 {macro}.",
         )
 
     share = in_words(100 * finds / cases)

@@ -28,6 +28,7 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
         ylim=(len(models) - 0.5, -0.6), xlabel="cost ratio (each end holds all beyond it)"
     )
     about = "For each model, the weight that AUC gives to each cost ratio."
+    labels = short_names(models)
     for row, (name, scores) in enumerate(models.items()):
         # Each group's tipping point and its share of the cases. Those off the scale join its ends.
         shares, sizes = hidden_weights(scores.hull.tables)
@@ -38,7 +39,7 @@ def auc_weights(models: Mapping[str, Scores], *, ratio: float = 4) -> Live:
         y, areas = [row] * len(tips), weights * _WHOLE_CIRCLE
         plot.axes.scatter(tips, y, areas, color=tint(colour, 0.3), edgecolor=colour, clip_on=False)
         plot.axes.text(tip, row, heaviest, ha="center", va="center")
-        label = f" {short_names(models)[row]}: AUC {scores.auc:.3f}"
+        label = f" {labels[row]}: AUC {scores.auc:.3f}"
         plot.axes.text(low, row - 0.38, label, color=colour, weight="bold")
         beyond = {low: " or less", high: " or more"}.get(tip, "")
         about += f" For {name}, {heaviest} lies at {as_ratio(tip)}{beyond}."
@@ -60,8 +61,9 @@ def f1_weight(scores: Scores) -> Live:
     votes = Plot(210, left=58, right=72, xlabel="threshold", xlim=span, ylim=(0, 4 * positives))
     votes.axes.locator_params(nbins=3, integer=True, min_n_ticks=1)
     grid = np.linspace(*span, 200)
+    tables = scores.at(grid)
     votes.line(span, [positives] * 2, GREEN, label="positives", ls="--")
-    votes.line(grid, scores.at(grid).tp + scores.at(grid).fp, PURPLE, label="flagged")
+    votes.line(grid, tables.tp + tables.fp, PURPLE, label="flagged")
     votes.name_lines()
     votes.drag("threshold", control.values)
 

@@ -79,13 +79,11 @@ def prevalence(table: Confusion, *, metrics: Sequence[str] = ("recall", "precisi
     plot.drag("prevalence", control.values)
 
     def show(prevalence: float) -> Scene:
-        so_far, now = (
-            np.geomspace(table.prevalence, prevalence, 40),
-            table.at_prevalence(prevalence),
-        )
+        so_far = np.geomspace(table.prevalence, prevalence, 40)
+        tables, now = table.at_prevalence(so_far), table.at_prevalence(prevalence)
         plot.handle(prevalence)
         for metric, (colour, dash) in zip(metrics, cycle(_LINES)):
-            curve = measure(table.at_prevalence(so_far), metric)
+            curve = measure(tables, metric)
             plot.trail(so_far, curve, colour, dash, label=short(METRICS[metric][0], 11))
         plot.name_lines("left")
         counts = (

@@ -34,23 +34,26 @@ def cheapest_threshold(scores: Scores, *, ratio: float = 5) -> Live:
     """The cost of each threshold as the cost ratio moves, against the best constant decision."""
     control, hull = ratio_slider(ratio), some_scores(scores).hull
     best = {to: scores.best_threshold(miss=to, false_alarm=1) for to in control.values}
-    rules, (low, high) = {"cheapest here": best}, threshold_span(threshold_slider(scores))
-    if 0 <= scores.sorted_scores[0] <= scores.sorted_scores[-1] <= 1:  # they are probabilities
-        by_formula, default = {to: 1 / (1 + to) for to in best}, dict.fromkeys(best, 0.5)
-        rules, low, high = {"the formula": by_formula, **rules, "the default": default}, 0, 1
+    probabilities = 0 <= scores.sorted_scores[0] <= scores.sorted_scores[-1] <= 1
+    low, high = (0.0, 1.0) if probabilities else threshold_span(threshold_slider(scores))
+    rules = {"cheapest here": best}
+    if probabilities:
+        by_formula = {to: 1 / (1 + to) for to in best}
+        rules = {"the formula": by_formula, **rules, "the default": dict.fromkeys(best, 0.5)}
     written = in_words(best.values())
     grid = np.union1d(np.linspace(low, high, 150), np.clip([*best.values()], low, high))
+    tables = scores.at(grid)
 
     plot = Plot(270, left=56, right=30, top=30, xlabel="threshold", ylabel="cost ÷ baseline's cost")
     plot.axes.set(xlim=(low, high), ylim=(0, 2), yticks=[0, 1, 2])
     plot.axes.set_title("grey: worse than no model", size=12, y=1, pad=10)
-    plot.axes.locator_params(axis="x", nbins=5 if "the default" in rules else 2)
+    plot.axes.locator_params(axis="x", nbins=5 if probabilities else 2)
     plot.axes.axhspan(1, 2, color=tint(GREY), linewidth=0)
     plot.drag("ratio", list(rules.get("the formula", best).values()))
 
     def show(ratio: float) -> Scene:
         constant, baseline = _baseline(hull.tables, ratio)
-        plot.line(grid, (cost_at(scores.at(grid), ratio) / baseline).clip(max=3), lw=1.6)
+        plot.line(grid, (cost_at(tables, ratio) / baseline).clip(max=3), lw=1.6)
         sums, said = [], []
         for rule, cuts in rules.items():
             (sign, marker, colour), cut = _RULES[rule], cuts[ratio]

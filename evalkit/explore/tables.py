@@ -38,7 +38,8 @@ def cells(
     }
     # There are thousands of states, so each metric is worked out for all of them at once.
     every_state = list(product(*(control.values for control in controls.values())))
-    by_metric = [measure(from_cells(np.transpose(every_state)), metric) for metric in metrics]
+    every_table = from_cells(np.transpose(every_state))
+    by_metric = [measure(every_table, metric) for metric in metrics]
     measured = dict(zip(every_state, np.transpose(by_metric).tolist(), strict=True))
     names = [METRICS[metric][0] for metric in metrics]
 

@@ -84,7 +84,6 @@ def positives_needed(*, recall: float = 0.8, specificity: float = 0.9) -> Live:
 def _against_size(cases: str, sizes: Sequence[int]) -> Plot:
     plot = Plot(right=24, xscale="log", xlabel=f"{cases} in the test set (drag)", ylim=(0, 1))
     plot.axes.set(xlim=(sizes[0] / 1.2, sizes[-1] * 1.2), yticks=[0, 0.5, 1])
-    plot.axes.xaxis.set_major_formatter("{x:,g}")
     plot.drag(cases, sizes)
     return plot
 

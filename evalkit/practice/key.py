@@ -2,7 +2,6 @@
 
 from inspect import cleandoc
 
-from evalkit.practice.quizzes import Quiz
 from evalkit.practice.syllabus import lessons
 
 
@@ -16,15 +15,5 @@ def answer_key() -> str:
             parts += [f"### `{each.name}`", cleandoc(each.question)]
             parts += [f"**Solution.** {each.solution().text}", "What known mistakes are told:"]
             parts.append("\n".join(mistakes))
-        parts += ["### Quiz", _answered(lesson.quiz)]
+        parts += ["### Quiz", lesson.quiz.written(answers=True)]
     return "\n\n".join(parts)
-
-
-def _answered(quiz: Quiz) -> str:
-    lines = []
-    for place, question, replies in quiz.dealt():
-        lines += [f"**{place}. {question.prompt}**", ""]
-        for option, reply in replies.items():
-            lines.append(f"- {option} **{reply.headline}** {reply.text}")
-        lines.append("")
-    return "\n".join(lines)

@@ -53,12 +53,19 @@ class Quiz:
     def __repr__(self) -> str:
         return f"Quiz {self.name!r}"
 
-    def _repr_markdown_(self) -> str:
+    def written(self, *, answers: bool = False) -> str:
+        """The quiz as Markdown: bare, or with each option's reply for the answer key."""
         lines = []
         for place, question, replies in self.dealt():
             lines += [f"**{place}. {question.prompt}**", ""]
-            lines += [*(f"- {option}" for option in replies), ""]
+            for option, reply in replies.items():
+                said = f" **{reply.headline}** {reply.text}" if answers else ""
+                lines.append(f"- {option}{said}")
+            lines.append("")
         return "\n".join(lines)
+
+    def _repr_markdown_(self) -> str:
+        return self.written()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         style = HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})

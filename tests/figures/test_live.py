@@ -30,7 +30,7 @@ TICKETS = count()
 
 @styled
 def toy(change=lambda text, x: None, colour=INK):
-    plot = Plot(xscale="log", xlim=(1, 100), ylim=(0, 1), left=40, right=20, xticks=[])
+    plot = Plot(xscale="log", xlim=(1, 100), ylim=(0, 1), left=40, right=20)
     fixed = plot.axes.text(10, 0.5, "there")
     controls = {"word": choice("Word", {"A": "a", "B": "b"}), "x": slider("X", [1, 100, 999], 10)}
     plot.drag("x", controls["x"].values)
@@ -79,6 +79,7 @@ def test_names_follow_their_lines_and_keep_apart(side, end, height):
     (xa, ya), (xb, yb) = (text.get_position() for text in plot.axes.texts)
     assert [xa, xb] == pytest.approx([end, end])
     assert 0 < ya < yb <= 1 and (ya + yb) / 2 == pytest.approx(height, abs=0.1)
+    assert height != 0.5 or (ya + yb) / 2 == pytest.approx(0.5)  # only an edge may push them aside
     assert (yb - ya) * plot.axes.bbox.height >= 12
 
 

@@ -10,7 +10,7 @@ _UNSEEN |= {"val", "valid", "validation", "dev", "eval", "evaluation", "external
 _CLINICAL_TRAINING = {"development", "discovery"}  # only beside "validation"
 _FILLERS = {"is", "in", "for", "used", "set", "data", "row", "split", "sample", "cohort", "flag"}
 _SPLIT_NAMES = {"split", "set", "subset", "dataset", "partition", "fold"}
-_SHORT_UNSEEN = {"te", "ts", "tst", "va", "val"}  # only in a column of nothing else but "tr"
+_SHORT_UNSEEN = {"te", "ts", "tst", "va", "val"}  # beside "tr", in a column with no other word
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n"}
 
 
